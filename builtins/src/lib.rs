@@ -1,0 +1,1 @@
+//! GLSL ES as static data (internal to Bevel).

@@ -1,0 +1,1 @@
+//! Checks and runs Metal Shading Language on the CPU with clang.

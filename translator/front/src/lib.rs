@@ -1,0 +1,1 @@
+//! The GLSL ES preprocessor, parser and checks (internal to Bevel).

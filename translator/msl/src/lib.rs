@@ -1,0 +1,1 @@
+//! The Metal Shading Language printer (internal to Bevel).

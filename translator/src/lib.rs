@@ -1,0 +1,1 @@
+//! Translates GLSL ES to the Metal Shading Language.

@@ -1,0 +1,1 @@
+//! The tree traverser and the passes that lower GLSL ES to Metal (internal to Bevel).
