@@ -1,1 +1,39 @@
-//! The typed tree of a shader (internal to Bevel).
+//! The typed tree of a shader, from the parser to the printer.
+//!
+//! This crate is internal to Bevel and has no stable interface.
+
+mod arena;
+mod code;
+mod diagnostic;
+mod expr;
+mod features;
+mod layout;
+mod metal;
+mod module;
+mod name;
+mod qualifiers;
+mod span;
+mod stmt;
+mod support;
+mod symbols;
+mod target;
+mod types;
+
+pub use arena::{Arena, Id, List};
+pub use code::Code;
+pub use diagnostic::{Diagnostic, Severity};
+pub use expr::{BinaryOp, ConstantId, Expr, ExprId, ExprKind, StepOp, Swizzle, UnaryOp};
+pub use features::Features;
+pub use layout::{Extent, MemoryLayout};
+pub use metal::{
+    Access, AddressSpace, Attribute, Binding, Form, Intrinsic, IntrinsicId, MetalType,
+};
+pub use module::{DepthLayout, Modes, Module, Node};
+pub use name::{Interner, Name, Symbol};
+pub use qualifiers::{ImageFormat, Interpolation, Layout, Memory, Packing, Qualifiers, Sampling};
+pub use span::Span;
+pub use stmt::{Stmt, StmtId, StmtKind};
+pub use support::Support;
+pub use symbols::{Direction, Function, FunctionId, Storage, Usage, Variable, VariableId};
+pub use target::{Gpu, MslVersion, Platform, Target};
+pub use types::{Contents, Field, Length, Struct, StructId, StructKind, Type, TypeId, Types};

@@ -1,0 +1,66 @@
+//! What selects the rules that a shader is held to.
+
+/// A version of GLSL ES.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Version {
+    Es100,
+    Es300,
+    Es310,
+    Es320,
+}
+
+impl Version {
+    /// The number in `#version` and `__VERSION__`.
+    pub const fn number(self) -> u32 {
+        match self {
+            Self::Es100 => 100,
+            Self::Es300 => 300,
+            Self::Es310 => 310,
+            Self::Es320 => 320,
+        }
+    }
+}
+
+/// A programmable stage that Metal has too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    Vertex,
+    Fragment,
+    Compute,
+}
+
+impl Stage {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Vertex => "vertex",
+            Self::Fragment => "fragment",
+            Self::Compute => "compute",
+        }
+    }
+}
+
+/// The API whose rules apply on top of the language version.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Spec {
+    #[default]
+    Gles,
+    WebGl1,
+    WebGl2,
+}
+
+impl Spec {
+    pub const fn is_webgl(self) -> bool {
+        !matches!(self, Self::Gles)
+    }
+}
+
+/// A precision qualifier, ordered so that an operation takes the maximum of its operands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Precision {
+    /// Literals, booleans and structs have none.
+    #[default]
+    None,
+    Low,
+    Medium,
+    High,
+}

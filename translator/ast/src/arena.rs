@@ -1,0 +1,149 @@
+//! Flat storage for nodes, named by typed 32-bit ids.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+use std::num::NonZeroU32;
+use std::ops::{Index, IndexMut, Range};
+
+/// The name of a `T` in its [`Arena`]. `Option<Id<T>>` takes no more room.
+pub struct Id<T>(NonZeroU32, PhantomData<fn() -> T>);
+
+impl<T> Id<T> {
+    #[inline]
+    pub const fn from_index(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32), PhantomData)
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Id<T> {}
+
+impl<T> PartialEq for Id<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Id<T> {}
+
+impl<T> Hash for Id<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{}", self.index())
+    }
+}
+
+/// A run of consecutive items in an [`Arena`], such as the arguments of a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct List<T> {
+    start: u32,
+    len: u32,
+    item: PhantomData<fn() -> T>,
+}
+
+impl<T> List<T> {
+    pub const EMPTY: Self = Self { start: 0, len: 0, item: PhantomData };
+
+    pub const fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    pub const fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    #[inline]
+    fn range(&self) -> Range<usize> {
+        self.start as usize..self.start as usize + self.len as usize
+    }
+}
+
+/// Items that are added and overwritten, but never removed.
+#[derive(Clone, Debug)]
+pub struct Arena<T>(Vec<T>);
+
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Arena<T> {
+    #[inline]
+    pub fn add(&mut self, item: T) -> Id<T> {
+        let id = Id::from_index(self.0.len());
+        self.0.push(item);
+        id
+    }
+
+    #[inline]
+    pub fn add_list(&mut self, items: &[T]) -> List<T>
+    where
+        T: Copy,
+    {
+        let start = self.0.len() as u32;
+        self.0.extend_from_slice(items);
+        List { start, len: items.len() as u32, item: PhantomData }
+    }
+
+    pub fn reserve(&mut self, additional: usize) {
+        self.0.reserve(additional);
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id<T>> + use<T> {
+        (0..self.0.len()).map(Id::from_index)
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Id<T>, &T)> {
+        self.0.iter().enumerate().map(|(index, item)| (Id::from_index(index), item))
+    }
+}
+
+impl<T> Index<Id<T>> for Arena<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: Id<T>) -> &T {
+        &self.0[id.index()]
+    }
+}
+
+impl<T> IndexMut<Id<T>> for Arena<T> {
+    #[inline]
+    fn index_mut(&mut self, id: Id<T>) -> &mut T {
+        &mut self.0[id.index()]
+    }
+}
+
+impl<T> Index<List<T>> for Arena<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, list: List<T>) -> &[T] {
+        &self.0[list.range()]
+    }
+}

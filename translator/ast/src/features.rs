@@ -1,0 +1,173 @@
+//! Bits that say what a subtree does, so that a pass visits only the nodes that concern it.
+
+use bevel_builtins::BuiltinFunction;
+use bitflags::bitflags;
+
+use crate::{BinaryOp, ExprKind, Module, StmtKind, Storage, TypeId, UnaryOp};
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Features: u32 {
+        /// Changes a variable or memory, other than inside a function that it calls.
+        const WRITES = 1;
+        /// Calls a function in the tree, which may do anything.
+        const CALLS = 1 << 1;
+        /// Reads something that can change.
+        const READS = 1 << 2;
+        const TEMPORARY = 1 << 3;
+        const OUT_ARGUMENT = 1 << 4;
+        const INTEGER_ARITHMETIC = 1 << 5;
+        /// An operator on matrices other than a plain product.
+        const MATRIX_ARITHMETIC = 1 << 6;
+        /// A constructor that truncates, converts vectors in passing, or makes an integer or matrix.
+        const IRREGULAR_CONSTRUCTOR = 1 << 7;
+        /// `^^`, or `==` or `!=` on more than scalars.
+        const EQUALITY = 1 << 8;
+        const DYNAMIC_INDEX = 1 << 9;
+        /// A swizzle or index of a swizzle.
+        const NESTED_SELECTION = 1 << 10;
+        /// A built-in function without a feature of its own.
+        const BUILTIN_CALL = 1 << 11;
+        /// A built-in function on a sampler or image.
+        const TEXTURE_CALL = 1 << 12;
+        const INTERPOLATION = 1 << 13;
+        /// An atomic operation on a buffer, counter or shared variable, or a barrier.
+        const SYNCHRONIZATION = 1 << 14;
+        /// A use of a variable that is declared outside functions.
+        const GLOBAL = 1 << 15;
+        const BUFFER = 1 << 16;
+        const LENGTH = 1 << 17;
+        /// A constant array or struct.
+        const AGGREGATE_CONSTANT = 1 << 18;
+        const UNINITIALIZED = 1 << 19;
+        const LOOP = 1 << 20;
+        const SWITCH = 1 << 21;
+        const DISCARD = 1 << 22;
+        const RETURN = 1 << 23;
+        /// Set on every node, for passes that must see them all.
+        const ANY = 1 << 24;
+
+        /// Evaluating it twice, or not at all, could show.
+        const EFFECTS = Self::WRITES.bits() | Self::CALLS.bits() | Self::TEMPORARY.bits();
+    }
+}
+
+impl Features {
+    fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::empty() }
+    }
+}
+
+impl Module {
+    /// The features of one node, leaving out those of its operands.
+    #[inline]
+    pub fn own_features(&self, kind: ExprKind, ty: TypeId) -> Features {
+        let own = match kind {
+            ExprKind::Constant(_) => Features::AGGREGATE_CONSTANT.when(ty.numeric().is_none()),
+            ExprKind::Variable(id) => {
+                let storage = self[id].storage;
+                Features::READS.when(storage.is_mutable())
+                    | Features::GLOBAL.when(storage.is_global())
+                    | Features::BUFFER.when(storage == Storage::Buffer)
+            }
+            ExprKind::Unary(UnaryOp::Plus | UnaryOp::Negate, _) => arithmetic(ty),
+            ExprKind::Binary(BinaryOp::Equal | BinaryOp::NotEqual, left, _) => {
+                Features::EQUALITY.when(ty.is_scalar() && !self[left].ty.is_scalar())
+            }
+            ExprKind::Binary(BinaryOp::Xor, ..) => Features::EQUALITY,
+            ExprKind::Binary(BinaryOp::Multiply, ..) => {
+                arithmetic(ty) - Features::MATRIX_ARITHMETIC
+            }
+            ExprKind::Binary(..) => arithmetic(ty),
+            ExprKind::Assign(None, ..) => Features::WRITES,
+            ExprKind::Assign(Some(_), _, value) => {
+                Features::WRITES | arithmetic(ty) | arithmetic(self[value].ty)
+            }
+            ExprKind::Step(..) => Features::WRITES | arithmetic(ty),
+            ExprKind::Index(base, index) => {
+                Features::DYNAMIC_INDEX.when(self.constant_id(index).is_none())
+                    | self.selection(base)
+            }
+            ExprKind::Swizzle(base, _) => self.selection(base),
+            ExprKind::Construct(arguments) => {
+                Features::IRREGULAR_CONSTRUCTOR.when(self.is_irregular(ty, &self[arguments]))
+            }
+            ExprKind::Call(function, _) => {
+                let mut parameters = self[function].parameters.iter();
+                let writes = parameters.any(|&id| self[id].storage.is_written_back());
+                Features::CALLS | (Features::WRITES | Features::OUT_ARGUMENT).when(writes)
+            }
+            ExprKind::Builtin(function, arguments) => builtin(function, arguments.len()),
+            ExprKind::Length(_) => Features::LENGTH,
+            ExprKind::Metal(intrinsic, _) => self[intrinsic].effects,
+            ExprKind::Bind(..) => Features::TEMPORARY,
+            ExprKind::Unary(..)
+            | ExprKind::Conditional(..)
+            | ExprKind::Sequence(_)
+            | ExprKind::Field(..) => Features::empty(),
+        };
+        own | Features::ANY
+    }
+
+    fn selection(&self, base: crate::ExprId) -> Features {
+        Features::NESTED_SELECTION.when(matches!(self[base].kind, ExprKind::Swizzle(..)))
+    }
+
+    fn is_irregular(&self, ty: TypeId, arguments: &[crate::ExprId]) -> bool {
+        let Some(made) = ty.numeric() else { return false };
+        let mut components = 0;
+        for given in arguments.iter().filter_map(|&argument| self[argument].ty.numeric()) {
+            let converts = given.scalar != made.scalar;
+            if given.is_matrix() || converts && (arguments.len() > 1 || made.scalar.is_integer()) {
+                return true;
+            }
+            components += u32::from(given.rows);
+        }
+        made.is_matrix() || components > made.rows.into()
+    }
+}
+
+#[inline]
+fn arithmetic(ty: TypeId) -> Features {
+    Features::INTEGER_ARITHMETIC.when(ty.is_integer())
+        | Features::MATRIX_ARITHMETIC.when(ty.is_matrix())
+}
+
+fn builtin(function: BuiltinFunction, arguments: usize) -> Features {
+    use BuiltinFunction as F;
+    let family = match function {
+        F::Texture(_)
+        | F::TextureSize
+        | F::SparseTexelsResident
+        | F::ImageSize
+        | F::ImageLoad
+        | F::SparseImageLoad
+        | F::ImageStore
+        | F::ImageAtomic(_) => Features::TEXTURE_CALL,
+        F::InterpolateAtCentroid | F::InterpolateAtSample | F::InterpolateAtOffset => {
+            Features::INTERPOLATION
+        }
+        _ if function.writes_memory() || function.reads_memory() => Features::SYNCHRONIZATION,
+        _ => Features::BUILTIN_CALL,
+    };
+    family
+        | (Features::WRITES | Features::OUT_ARGUMENT).when(function.out_parameters(arguments) != 0)
+        | Features::WRITES.when(function.writes_memory())
+        | Features::READS.when(function.reads_memory())
+}
+
+impl StmtKind {
+    /// The features of one statement, leaving out those of what it holds.
+    #[inline]
+    pub fn own_features(self) -> Features {
+        let own = match self {
+            Self::Declare(_, None) => Features::UNINITIALIZED,
+            Self::For { .. } | Self::While { .. } | Self::DoWhile { .. } => Features::LOOP,
+            Self::Switch { .. } => Features::SWITCH,
+            Self::Discard => Features::DISCARD,
+            Self::Return(_) => Features::RETURN,
+            _ => Features::empty(),
+        };
+        own | Features::ANY
+    }
+}

@@ -1,0 +1,119 @@
+//! The parts of the tree that only lowering adds: Metal's types, functions and attributes.
+
+use bevel_builtins::{Dimension, Numeric, Scalar};
+
+use crate::{
+    DepthLayout, Features, Id, Interpolation, Name, Sampling, Support, TypeId, VariableId,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AddressSpace {
+    Thread,
+    Constant,
+    Device,
+    Threadgroup,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Access {
+    Sample,
+    Read,
+    Write,
+    ReadWrite,
+}
+
+/// A type that GLSL does not have.
+///
+/// GLSL's sampler types survive lowering: each is printed as a struct of a `texture` and a
+/// `sampler`, or of the texture alone if it can only be fetched from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MetalType {
+    Packed(Numeric),
+    /// This many unused bytes.
+    Padding(u32),
+    /// A C array, where `metal::array` is not allowed.
+    BareArray(TypeId, u32),
+    Pointer(AddressSpace, TypeId),
+    Texture {
+        dimension: Dimension,
+        texel: Scalar,
+        depth: bool,
+        access: Access,
+    },
+    Interpolant {
+        value: TypeId,
+        perspective: bool,
+    },
+    SparseColor(TypeId),
+    /// A type that is spelled `metal::` and this, such as `sampler` or `gradientcube`.
+    Library(&'static str),
+}
+
+pub type IntrinsicId = Id<Intrinsic>;
+
+/// The callee of an [`ExprKind::Metal`](crate::ExprKind::Metal).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Intrinsic {
+    pub form: Form,
+    /// `WRITES` and `READS`, as they apply.
+    pub effects: Features,
+}
+
+/// How an intrinsic is written, with operands `a` and `b` and the expression's type `T`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// `metal::name(a, b)`
+    Function(&'static str),
+    /// `a.name(b)`
+    Method(&'static str),
+    /// `a.name`
+    Member(&'static str),
+    /// `metal::name`
+    Value(&'static str),
+    /// `as_type<T>(a)`
+    BitCast,
+    /// `reinterpret_cast<T>(&a)`
+    AddressAs,
+    /// `is_function_constant_defined(a)`
+    IsDefined,
+    /// `name(a, b)`, for a function that the printer writes out once if it is used.
+    Support(Support),
+}
+
+/// How a parameter or member of an entry point's interface meets the pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Binding {
+    pub attribute: Attribute,
+    /// The function constant that must be true for it to exist.
+    pub guard: Option<VariableId>,
+}
+
+impl From<Attribute> for Binding {
+    fn from(attribute: Attribute) -> Self {
+        Self { attribute, guard: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attribute {
+    /// One without arguments, such as `stage_in` or `vertex_id`.
+    Plain(&'static str),
+    Position {
+        invariant: bool,
+    },
+    Depth(DepthLayout),
+    VertexAttribute(u32),
+    Varying {
+        name: Name,
+        interpolation: Interpolation,
+        sampling: Sampling,
+    },
+    Color {
+        location: u32,
+        index: Option<u32>,
+    },
+    Buffer(u32),
+    Texture(u32),
+    Sampler(u32),
+    FunctionConstant(u32),
+}

@@ -1,0 +1,82 @@
+//! What a declaration says about a variable or block member besides its type.
+
+use bitflags::bitflags;
+
+/// The qualifiers in force, with defaults and those of an enclosing block filled in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Qualifiers {
+    pub interpolation: Interpolation,
+    pub sampling: Sampling,
+    pub invariant: bool,
+    pub precise: bool,
+    pub memory: Memory,
+    pub layout: Layout,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Interpolation {
+    #[default]
+    Smooth,
+    Flat,
+    NoPerspective,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Sampling {
+    #[default]
+    Center,
+    Centroid,
+    Sample,
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Memory: u8 {
+        const COHERENT = 1;
+        const VOLATILE = 1 << 1;
+        const RESTRICT = 1 << 2;
+        const READONLY = 1 << 3;
+        const WRITEONLY = 1 << 4;
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Layout {
+    pub location: Option<u32>,
+    /// The dual-source blending index of a fragment output.
+    pub index: Option<u32>,
+    pub binding: Option<u32>,
+    /// Set on every atomic counter, whether or not it was written.
+    pub offset: Option<u32>,
+    /// Set on the variable of every uniform and storage block.
+    pub packing: Option<Packing>,
+    /// Set on the members of a block; it reaches every matrix inside the member.
+    pub row_major: bool,
+    pub format: Option<ImageFormat>,
+}
+
+/// A block's layout qualifier. `Shared` and `Packed` are laid out as `Std140`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Packing {
+    Shared,
+    Packed,
+    Std140,
+    Std430,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ImageFormat {
+    Rgba32f,
+    Rgba16f,
+    R32f,
+    Rgba8,
+    Rgba8Snorm,
+    Rgba32i,
+    Rgba16i,
+    Rgba8i,
+    R32i,
+    Rgba32ui,
+    Rgba16ui,
+    Rgba8ui,
+    R32ui,
+}

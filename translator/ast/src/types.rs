@@ -1,0 +1,370 @@
+//! Interned types.
+
+use std::ops::{Index, IndexMut};
+
+use bevel_builtins::{BasicType, Dimension, Image, Numeric, Precision, Sampler, Scalar};
+use bitflags::bitflags;
+use hashbrown::HashMap;
+
+use crate::{Arena, Binding, Id, MetalType, Name, Qualifiers, Span};
+
+/// Equal ids are equal types. Types with a keyword have fixed ids, so they need no table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TypeId(u32);
+
+const FIRST_SAMPLER: u32 = Scalar::ALL.len() as u32 * 16;
+const OPAQUE_VARIANTS: u32 = Dimension::ALL.len() as u32 * 4;
+const FIRST_IMAGE: u32 = FIRST_SAMPLER + OPAQUE_VARIANTS;
+const FIRST_INTERNED: u32 = TypeId::ERROR.0 + 1;
+
+impl TypeId {
+    pub const FLOAT: Self = Self::vector(Scalar::Float, 1);
+    pub const INT: Self = Self::vector(Scalar::Int, 1);
+    pub const UINT: Self = Self::vector(Scalar::Uint, 1);
+    pub const BOOL: Self = Self::vector(Scalar::Bool, 1);
+    pub const VEC2: Self = Self::vector(Scalar::Float, 2);
+    pub const VEC3: Self = Self::vector(Scalar::Float, 3);
+    pub const VEC4: Self = Self::vector(Scalar::Float, 4);
+    pub const ATOMIC_UINT: Self = Self(FIRST_IMAGE + OPAQUE_VARIANTS);
+    pub const VOID: Self = Self(Self::ATOMIC_UINT.0 + 1);
+    /// The type of something that already drew an error. It draws no more.
+    pub const ERROR: Self = Self(Self::VOID.0 + 1);
+
+    /// A vector of `size` components, or the scalar if `size` is 1.
+    pub const fn vector(scalar: Scalar, size: u8) -> Self {
+        Self::of(Numeric::vector(scalar, size))
+    }
+
+    #[inline]
+    pub const fn of(numeric: Numeric) -> Self {
+        Self(
+            numeric.scalar as u32 * 16 + (numeric.columns as u32 - 1) * 4 + numeric.rows as u32 - 1,
+        )
+    }
+
+    pub const fn basic(basic: BasicType) -> Self {
+        const fn variant(dimension: Dimension, texel: Scalar, shadow: bool) -> u32 {
+            // No texel is `Half`, which leaves its place to shadow samplers.
+            dimension as u32 * 4 + if shadow { Scalar::Half as u32 } else { texel as u32 }
+        }
+        match basic {
+            BasicType::Void => Self::VOID,
+            BasicType::Numeric(numeric) => Self::of(numeric),
+            BasicType::Sampler(s) => Self(FIRST_SAMPLER + variant(s.dimension, s.texel, s.shadow)),
+            BasicType::Image(i) => Self(FIRST_IMAGE + variant(i.dimension, i.texel, false)),
+            BasicType::AtomicUint => Self::ATOMIC_UINT,
+        }
+    }
+
+    #[inline]
+    pub const fn numeric(self) -> Option<Numeric> {
+        if self.0 >= FIRST_SAMPLER {
+            return None;
+        }
+        let (columns, rows) = ((self.0 >> 2 & 3) as u8 + 1, (self.0 & 3) as u8 + 1);
+        Some(Numeric { scalar: Scalar::ALL[self.0 as usize >> 4], columns, rows })
+    }
+
+    pub const fn sampler(self) -> Option<Sampler> {
+        match self.opaque_variant(FIRST_SAMPLER) {
+            Some((dimension, Scalar::Half)) => {
+                Some(Sampler { dimension, texel: Scalar::Float, shadow: true })
+            }
+            Some((dimension, texel)) => Some(Sampler { dimension, texel, shadow: false }),
+            None => None,
+        }
+    }
+
+    pub const fn image(self) -> Option<Image> {
+        match self.opaque_variant(FIRST_IMAGE) {
+            Some((dimension, texel)) => Some(Image { dimension, texel }),
+            None => None,
+        }
+    }
+
+    const fn opaque_variant(self, first: u32) -> Option<(Dimension, Scalar)> {
+        match self.0.wrapping_sub(first) {
+            at @ 0..OPAQUE_VARIANTS => {
+                Some((Dimension::ALL[at as usize / 4], Scalar::ALL[at as usize % 4]))
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn as_basic(self) -> Option<BasicType> {
+        match self {
+            Self::VOID => Some(BasicType::Void),
+            Self::ATOMIC_UINT => Some(BasicType::AtomicUint),
+            _ => (self.numeric().map(BasicType::Numeric))
+                .or_else(|| self.sampler().map(BasicType::Sampler))
+                .or_else(|| self.image().map(BasicType::Image)),
+        }
+    }
+
+    /// The component type of a scalar, vector or matrix.
+    #[inline]
+    pub fn scalar(self) -> Option<Scalar> {
+        self.numeric().map(|numeric| numeric.scalar)
+    }
+
+    #[inline]
+    pub fn is_scalar(self) -> bool {
+        self.numeric().is_some_and(Numeric::is_scalar)
+    }
+
+    #[inline]
+    pub fn is_vector(self) -> bool {
+        self.numeric().is_some_and(Numeric::is_vector)
+    }
+
+    #[inline]
+    pub fn is_matrix(self) -> bool {
+        self.numeric().is_some_and(Numeric::is_matrix)
+    }
+
+    #[inline]
+    pub fn is_integer(self) -> bool {
+        self.scalar().is_some_and(Scalar::is_integer)
+    }
+
+    /// The same numeric shape with other components. Other types are left as they are.
+    #[must_use]
+    pub fn with_scalar(self, scalar: Scalar) -> Self {
+        self.numeric().map_or(self, |numeric| Self::of(numeric.with_scalar(scalar)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Basic(BasicType),
+    Array(TypeId, Length),
+    Struct(StructId),
+    Metal(MetalType),
+    Error,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Length {
+    Fixed(u32),
+    /// Written `[]`. In a finished tree only the last member of a storage block has this.
+    Unsized,
+}
+
+pub type StructId = Id<Struct>;
+
+/// A struct or interface block. Each declaration is a type of its own.
+#[derive(Clone, Debug)]
+pub struct Struct {
+    /// The source is absent for `struct { .. } s`.
+    pub name: Name,
+    pub kind: StructKind,
+    pub fields: Vec<Field>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StructKind {
+    Plain,
+    /// An interface block. Without an instance name its variable has the generated name `block`
+    /// with the block's name as source, and a use of a member is a field of that variable.
+    Block {
+        has_instance_name: bool,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Name,
+    pub ty: TypeId,
+    pub precision: Precision,
+    pub qualifiers: Qualifiers,
+    pub binding: Option<Binding>,
+    pub span: Span,
+}
+
+impl Field {
+    pub fn new(name: Name, ty: TypeId) -> Self {
+        let (precision, qualifiers) = Default::default();
+        Self { name, ty, precision, qualifiers, binding: None, span: Span::NONE }
+    }
+}
+
+bitflags! {
+    /// What a type is or holds at any depth.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Contents: u16 {
+        const FLOAT = 1;
+        const INTEGER = 1 << 1;
+        const BOOL = 1 << 2;
+        const MATRIX = 1 << 3;
+        const ARRAY = 1 << 4;
+        const UNSIZED_ARRAY = 1 << 5;
+        const STRUCT = 1 << 6;
+        const SAMPLER = 1 << 7;
+        const IMAGE = 1 << 8;
+        const ATOMIC_COUNTER = 1 << 9;
+        const NUMERIC = Self::FLOAT.bits() | Self::INTEGER.bits() | Self::BOOL.bits();
+        const OPAQUE = Self::SAMPLER.bits() | Self::IMAGE.bits() | Self::ATOMIC_COUNTER.bits();
+    }
+}
+
+/// What is known of a type without walking it, since nested structs can be exponentially large.
+#[derive(Clone, Copy, Debug, Default)]
+struct Facts {
+    contents: Contents,
+    components: u32,
+    struct_depth: u32,
+}
+
+/// The arrays, structs and Metal types of one shader. A type comes after those that it holds.
+#[derive(Clone, Debug, Default)]
+pub struct Types {
+    interned: Vec<(Type, Facts)>,
+    ids: HashMap<Type, TypeId>,
+    structs: Arena<Struct>,
+}
+
+impl Types {
+    #[inline]
+    pub fn get(&self, id: TypeId) -> Type {
+        match id.0.checked_sub(FIRST_INTERNED) {
+            Some(index) => self.interned[index as usize].0,
+            None => id.as_basic().map_or(Type::Error, Type::Basic),
+        }
+    }
+
+    pub fn array(&mut self, element: TypeId, length: Length) -> TypeId {
+        let mut facts = self.facts(element);
+        facts.contents |= Contents::ARRAY;
+        match length {
+            Length::Fixed(length) => facts.components = facts.components.saturating_mul(length),
+            Length::Unsized => facts.contents |= Contents::UNSIZED_ARRAY,
+        }
+        self.intern(Type::Array(element, length), facts)
+    }
+
+    pub fn add_struct(&mut self, definition: Struct) -> TypeId {
+        let mut facts = Facts { contents: Contents::STRUCT, components: 0, struct_depth: 1 };
+        for field in &definition.fields {
+            let inner = self.facts(field.ty);
+            facts.contents |= inner.contents;
+            facts.components = facts.components.saturating_add(inner.components);
+            facts.struct_depth = facts.struct_depth.max(inner.struct_depth + 1);
+        }
+        let id = self.structs.add(definition);
+        self.push(Type::Struct(id), facts)
+    }
+
+    pub fn metal(&mut self, ty: MetalType) -> TypeId {
+        self.intern(Type::Metal(ty), Facts { components: 1, ..Facts::default() })
+    }
+
+    fn intern(&mut self, ty: Type, facts: Facts) -> TypeId {
+        self.ids.get(&ty).copied().unwrap_or_else(|| {
+            let id = self.push(ty, facts);
+            self.ids.insert(ty, id);
+            id
+        })
+    }
+
+    fn push(&mut self, ty: Type, facts: Facts) -> TypeId {
+        self.interned.push((ty, facts));
+        TypeId(FIRST_INTERNED + self.interned.len() as u32 - 1)
+    }
+
+    #[inline]
+    fn facts(&self, id: TypeId) -> Facts {
+        if let Some(index) = id.0.checked_sub(FIRST_INTERNED) {
+            return self.interned[index as usize].1;
+        }
+        let (contents, components) = match id.as_basic() {
+            Some(BasicType::Numeric(numeric)) => {
+                let mut contents = match numeric.scalar {
+                    Scalar::Float | Scalar::Half => Contents::FLOAT,
+                    Scalar::Int | Scalar::Uint => Contents::INTEGER,
+                    Scalar::Bool => Contents::BOOL,
+                };
+                contents.set(Contents::MATRIX, numeric.is_matrix());
+                (contents, numeric.components().into())
+            }
+            Some(BasicType::Sampler(_)) => (Contents::SAMPLER, 1),
+            Some(BasicType::Image(_)) => (Contents::IMAGE, 1),
+            Some(BasicType::AtomicUint) => (Contents::ATOMIC_COUNTER, 1),
+            Some(BasicType::Void) | None => (Contents::empty(), 0),
+        };
+        Facts { contents, components, struct_depth: 0 }
+    }
+
+    #[inline]
+    pub fn contents(&self, id: TypeId) -> Contents {
+        self.facts(id).contents
+    }
+
+    /// The number of scalars and opaque handles in a value, saturating.
+    #[inline]
+    pub fn components(&self, id: TypeId) -> u32 {
+        self.facts(id).components
+    }
+
+    /// How many structs are nested in the type, itself included.
+    pub fn struct_depth(&self, id: TypeId) -> u32 {
+        self.facts(id).struct_depth
+    }
+
+    pub fn as_array(&self, id: TypeId) -> Option<(TypeId, Length)> {
+        match self.get(id) {
+            Type::Array(element, length) => Some((element, length)),
+            _ => None,
+        }
+    }
+
+    pub fn as_struct(&self, id: TypeId) -> Option<&Struct> {
+        match self.get(id) {
+            Type::Struct(id) => Some(&self.structs[id]),
+            _ => None,
+        }
+    }
+
+    /// The type without any of its array dimensions.
+    pub fn innermost(&self, mut id: TypeId) -> TypeId {
+        while let Some((element, _)) = self.as_array(id) {
+            id = element;
+        }
+        id
+    }
+
+    /// The type and number of what `[]` selects: array elements, columns or components.
+    pub fn elements(&self, id: TypeId) -> Option<(TypeId, Length)> {
+        let (element, count) = match self.get(id) {
+            Type::Array(element, length) => return Some((element, length)),
+            Type::Basic(BasicType::Numeric(n)) if n.is_matrix() => (n.column(), n.columns),
+            Type::Basic(BasicType::Numeric(n)) | Type::Metal(MetalType::Packed(n))
+                if n.is_vector() =>
+            {
+                (Numeric::vector(n.scalar, 1), n.rows)
+            }
+            _ => return None,
+        };
+        Some((TypeId::of(element), Length::Fixed(count.into())))
+    }
+
+    pub fn struct_ids(&self) -> impl Iterator<Item = StructId> + use<> {
+        self.structs.ids()
+    }
+}
+
+impl Index<StructId> for Types {
+    type Output = Struct;
+
+    fn index(&self, id: StructId) -> &Struct {
+        &self.structs[id]
+    }
+}
+
+/// For names and qualifiers. The types of the fields must stay as they are.
+impl IndexMut<StructId> for Types {
+    fn index_mut(&mut self, id: StructId) -> &mut Struct {
+        &mut self.structs[id]
+    }
+}
