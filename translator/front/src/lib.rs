@@ -1,1 +1,11 @@
 //! The GLSL ES preprocessor, parser and checks (internal to Bevel).
+
+mod options;
+mod preprocessor;
+mod source_map;
+mod token;
+
+pub use options::{IncludeRequest, IncludeResolver, IncludedFile, Options};
+pub use preprocessor::{ExtensionState, Extensions, Preprocessed, preprocess};
+pub use source_map::{Expansion, Location, LogicalLine, Origin, SourceFile, SourceMap};
+pub use token::{Lexeme, Qualifier, Token};
