@@ -9,3 +9,6 @@ pub use options::{IncludeRequest, IncludeResolver, IncludedFile, Options};
 pub use preprocessor::{ExtensionState, Extensions, Preprocessed, preprocess};
 pub use source_map::{Expansion, Location, LogicalLine, Origin, SourceFile, SourceMap};
 pub use token::{Lexeme, Qualifier, Token};
+
+#[allow(dead_code)]
+mod check;

@@ -1,0 +1,84 @@
+//! The symbol table: what each identifier means at this point of the source.
+
+use bevel_ast::{FunctionId, Span, Symbol, TypeId, VariableId};
+use string_interner::Symbol as _;
+
+/// What a name that the shader declared stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Entity {
+    Variable(VariableId),
+    /// A member of a block that has no instance name.
+    Member(VariableId, u32),
+    Struct(TypeId),
+    /// The latest overload.
+    Function(FunctionId),
+    /// The name of an interface block, which is reserved but cannot be used.
+    Block,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub entity: Entity,
+    pub span: Span,
+    depth: u32,
+}
+
+/// A table indexed by symbol, with a log from which leaving a scope restores what it hid.
+#[derive(Default)]
+pub(super) struct Scopes {
+    visible: Vec<Option<Entry>>,
+    hidden: Vec<(Symbol, Option<Entry>)>,
+    /// The length of `hidden` when each open scope was entered.
+    marks: Vec<usize>,
+}
+
+impl Scopes {
+    pub fn new(symbols: usize) -> Self {
+        Self { visible: vec![None; symbols], ..Self::default() }
+    }
+
+    /// 0 outside functions.
+    pub fn depth(&self) -> usize {
+        self.marks.len()
+    }
+
+    pub fn enter(&mut self) {
+        self.marks.push(self.hidden.len());
+    }
+
+    pub fn leave(&mut self) {
+        let mark = self.marks.pop().unwrap_or(0);
+        for (symbol, entry) in self.hidden.drain(mark..).rev() {
+            self.visible[symbol.to_usize()] = entry;
+        }
+    }
+
+    #[inline]
+    pub fn entry(&self, symbol: Symbol) -> Option<Entry> {
+        self.visible[symbol.to_usize()]
+    }
+
+    #[inline]
+    pub fn lookup(&self, symbol: Symbol) -> Option<Entity> {
+        self.entry(symbol).map(|entry| entry.entity)
+    }
+
+    /// The declaration of `symbol` in the innermost scope.
+    pub fn local(&self, symbol: Symbol) -> Option<Entry> {
+        self.entry(symbol).filter(|entry| entry.depth as usize == self.depth())
+    }
+
+    pub fn bind(&mut self, symbol: Symbol, entity: Entity, span: Span) {
+        let entry = Entry { entity, span, depth: self.depth() as u32 };
+        let previous = self.visible[symbol.to_usize()].replace(entry);
+        if entry.depth > 0 {
+            self.hidden.push((symbol, previous));
+        }
+    }
+
+    /// Every name in scope.
+    pub fn iter(&self) -> impl Iterator<Item = (Symbol, Entity)> {
+        let entries = self.visible.iter().enumerate();
+        entries.filter_map(|(at, entry)| Some((Symbol::try_from_usize(at)?, (*entry)?.entity)))
+    }
+}
