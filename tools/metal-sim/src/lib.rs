@@ -4,6 +4,7 @@ pub mod abi;
 mod compiler;
 mod error;
 mod module;
+pub mod run;
 pub mod signature;
 mod target;
 

@@ -1,0 +1,256 @@
+//! One draw or dispatch in GL's terms, so that a GL driver can run it too, and what comes of it.
+//!
+//! Names are those that GL reports. A name that the program does not use is ignored.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+pub use serde_bytes::ByteBuf;
+
+use super::texture::{Format, Sampler, Texel, Texture};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Job {
+    pub work: Work,
+    /// What `glUniform*v` would take, as 32-bit words: all elements, tightly packed, matrices by
+    /// columns. An array is `a` or `a[0]`. A uniform that is left out is zero.
+    pub uniforms: BTreeMap<String, Vec<u32>>,
+    /// By block name; `B[1]` for an element of a block array.
+    pub blocks: BTreeMap<String, ByteBuf>,
+    pub storage_blocks: BTreeMap<String, ByteBuf>,
+    /// By binding.
+    pub atomic_counters: BTreeMap<u32, ByteBuf>,
+    /// One entry per sampler, such as `s[1].t`.
+    pub textures: BTreeMap<String, (Texture, Sampler)>,
+    /// Level 0 of each is bound, with all its layers.
+    pub images: BTreeMap<String, Texture>,
+    pub gpu: Gpu,
+}
+
+impl From<Draw> for Job {
+    fn from(draw: Draw) -> Self {
+        Self { work: Work::Draw(Box::new(draw)), ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Work {
+    Draw(Box<Draw>),
+    /// This many work groups.
+    Dispatch([u32; 3]),
+}
+
+impl Default for Work {
+    fn default() -> Self {
+        Self::Dispatch([1; 3])
+    }
+}
+
+/// The hardware to imitate, where Metal GPUs differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Gpu {
+    /// Reads two components of each cube gradient, and takes them as already projected.
+    #[default]
+    Apple,
+    /// Projects cube gradients as GL does, and keeps the stores of a discarded fragment.
+    Other,
+}
+
+/// The default is one triangle into a 1 by 1 float target, with GL's initial state.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Draw {
+    pub topology: Topology,
+    /// One that is left out is `(0, 0, 0, 1)`.
+    pub attributes: BTreeMap<String, Attribute>,
+    pub vertices: Vertices,
+    pub instances: u32,
+    pub base_instance: u32,
+    pub draw_id: i32,
+    pub target: Framebuffer,
+    pub depth_range: [f32; 2],
+    /// `glClipControl` with `GL_ZERO_TO_ONE`.
+    pub clip_depth_zero_to_one: bool,
+    /// Bit `n` enables clip distance `n`.
+    pub clip_distances: u32,
+    /// `glFrontFace(GL_CW)`.
+    pub clockwise_front: bool,
+    pub cull_back_faces: bool,
+    /// `glSampleMaski`.
+    pub sample_mask: u32,
+    pub blend: Blend,
+    /// The transform feedback buffers. Feedback is active if there are any.
+    pub feedback: Vec<FeedbackBuffer>,
+    pub rasterizer_discard: bool,
+}
+
+impl Default for Draw {
+    fn default() -> Self {
+        Self {
+            topology: Topology::Triangles,
+            attributes: BTreeMap::new(),
+            vertices: Vertices::Range { first: 0, count: 3 },
+            instances: 1,
+            base_instance: 0,
+            draw_id: 0,
+            target: Framebuffer::default(),
+            depth_range: [0.0, 1.0],
+            clip_depth_zero_to_one: false,
+            clip_distances: 0,
+            clockwise_front: false,
+            cull_back_faces: false,
+            sample_mask: u32::MAX,
+            blend: Blend::Off,
+            feedback: Vec::new(),
+            rasterizer_discard: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Topology {
+    Points,
+    Lines,
+    Triangles,
+    TriangleStrip,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Vertices {
+    Range { first: u32, count: u32 },
+    Indexed { indices: Vec<u32>, base_vertex: i32 },
+}
+
+/// A tightly packed vertex array of 32-bit words, of the scalar type that the shader declares.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attribute {
+    /// Per location, 1 to 4. A matrix has its columns one after another in each vertex.
+    pub components: u32,
+    pub words: Vec<u32>,
+    /// As in `glVertexAttribDivisor`: 0 advances per vertex.
+    pub divisor: u32,
+}
+
+impl Attribute {
+    pub fn floats(components: u32, values: &[f32]) -> Self {
+        Self { components, words: float_words(values), divisor: 0 }
+    }
+}
+
+pub fn float_words(values: &[f32]) -> Vec<u32> {
+    values.iter().map(|value| value.to_bits()).collect()
+}
+
+/// What is drawn into. The viewport covers all of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Framebuffer {
+    pub width: u32,
+    pub height: u32,
+    /// 1 or 4.
+    pub samples: u32,
+    /// By output location.
+    pub colors: Vec<ColorAttachment>,
+    pub depth: Option<DepthAttachment>,
+    /// How the Metal runtime stores it. Results do not depend on this, if the shaders are right.
+    pub surface: Surface,
+}
+
+impl Default for Framebuffer {
+    fn default() -> Self {
+        let colors = vec![ColorAttachment { format: Format::Rgba32F, clear: [0; 4] }];
+        Self { width: 1, height: 1, samples: 1, colors, depth: None, surface: Surface::Texture }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Surface {
+    /// Rows in GL's order: the flip is -1.
+    Texture,
+    /// Upright in a drawable: the flip is 1.
+    Screen,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ColorAttachment {
+    pub format: Format,
+    pub clear: Texel,
+}
+
+/// A 32-bit float depth buffer, with the test and writes on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DepthAttachment {
+    pub clear: f32,
+    pub test: Compare,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Compare {
+    Never,
+    Less,
+    Equal,
+    LessEqual,
+    Greater,
+    NotEqual,
+    GreaterEqual,
+    Always,
+}
+
+impl Compare {
+    pub fn holds(self, incoming: f32, stored: f32) -> bool {
+        match self {
+            Self::Never => false,
+            Self::Less => incoming < stored,
+            Self::Equal => incoming == stored,
+            Self::LessEqual => incoming <= stored,
+            Self::Greater => incoming > stored,
+            Self::NotEqual => incoming != stored,
+            Self::GreaterEqual => incoming >= stored,
+            Self::Always => true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Blend {
+    Off,
+    /// `glBlendFunc(GL_ONE, GL_ONE)`.
+    Add,
+    /// `glBlendFunc(GL_SRC1_COLOR, GL_ONE_MINUS_SRC1_COLOR)`.
+    SecondSource,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FeedbackBuffer {
+    pub bytes: ByteBuf,
+    /// Where the draw starts to write, as in `glBindBufferRange`.
+    pub offset: u32,
+}
+
+/// Everything that a job can write, as it is afterwards.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Output {
+    /// Row 0 is GL's bottom row, and samples are numbered as the back end numbers them.
+    pub colors: Vec<Texture>,
+    pub depth: Option<Texture>,
+    pub storage_blocks: BTreeMap<String, ByteBuf>,
+    pub atomic_counters: BTreeMap<u32, ByteBuf>,
+    pub images: BTreeMap<String, Texture>,
+    pub feedback: Vec<ByteBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Failure {
+    /// The job lacks something that the program needs, or contradicts itself.
+    #[error("invalid job: {0}")]
+    Job(String),
+    /// Metal would refuse the pipeline or the draw, or the reflection does not fit the functions.
+    #[error("pipeline error: {0}")]
+    Pipeline(String),
+    #[error("undefined behaviour: {0}")]
+    Trap(String),
+    #[error("the worker crashed: {0}")]
+    Crash(String),
+    #[error("the job ran out of processor time")]
+    Timeout,
+}
+
+pub type Outcome = Result<Output, Failure>;
