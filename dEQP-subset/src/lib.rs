@@ -1,1 +1,5 @@
-//! The conformance harness of Bevel.
+//! The conformance harness of Bevel. Its library is internal: use the `bevel-deqp` command.
+
+pub mod glsl;
+pub mod library;
+pub mod report;
