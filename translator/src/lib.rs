@@ -1,1 +1,50 @@
-//! Translates GLSL ES to the Metal Shading Language.
+//! Translates GLSL ES 1.00 to 3.20 to the Metal Shading Language.
+//!
+//! The steps are GL's. [`compile`] checks one [`Shader`], [`link`] joins shaders into a
+//! [`Program`], and [`Program::translate`] gives the MSL of each stage with the [`Reflection`] that
+//! a runtime binds it by.
+//!
+//! ```
+//! use bevel::{CompileOptions, LinkOptions, Spec, Stage, TranslateOptions};
+//!
+//! let webgl = CompileOptions::new().spec(Spec::WebGl1);
+//! let vertex = bevel::compile(
+//!     "attribute vec4 position; void main() { gl_Position = position; }",
+//!     Stage::Vertex,
+//!     &webgl,
+//! )?;
+//! let fragment = bevel::compile(
+//!     "uniform lowp vec4 color; void main() { gl_FragColor = color; }",
+//!     Stage::Fragment,
+//!     &webgl,
+//! )?;
+//! let program = bevel::link(&[&vertex, &fragment], &LinkOptions::new())?;
+//! let translation = program.translate(&TranslateOptions::new())?;
+//!
+//! assert!(translation.msl(Stage::Fragment).unwrap().text().contains("fragment_main"));
+//! assert_eq!(translation.reflection().uniforms[0].name, "color");
+//! # Ok::<(), bevel::Diagnostics>(())
+//! ```
+//!
+//! A shader can also be translated alone, with [`Shader::translate`]. Shaders and programs are
+//! immutable and cheap to clone, and any number of threads can use one at once. The library reads
+//! no files and keeps no global state.
+
+#![warn(missing_docs)]
+
+mod diagnostics;
+mod link;
+mod options;
+pub mod reflection;
+mod shader;
+mod translate;
+
+pub use diagnostics::{Diagnostic, Diagnostics, Label, Location, Severity, SourceFile};
+pub use link::{Program, link};
+pub use options::{
+    BindingMap, ClipDepth, CompileOptions, FeedbackMode, Gpu, Guard, Include, Limits, LinkOptions,
+    MslVersion, Platform, RenderTarget, Spec, Stage, TranslateOptions, UnknownName,
+};
+pub use reflection::Reflection;
+pub use shader::{Shader, compile};
+pub use translate::{Msl, SourceMapping, Translation, passes};

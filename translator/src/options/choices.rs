@@ -1,0 +1,228 @@
+//! The options that are one of a few names.
+
+use std::fmt;
+use std::str::FromStr;
+
+use bevel_tree_ops::Guards;
+use serde::{Deserialize, Serialize};
+
+/// A name that is not one of the choices for an option or a limit.
+///
+/// ```
+/// let error = "hull".parse::<bevel::Stage>().unwrap_err();
+/// assert_eq!(error.to_string(), "unknown stage `hull`: expected vertex, fragment, compute");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown {kind} `{name}`: expected {expected}")]
+pub struct UnknownName {
+    kind: &'static str,
+    name: String,
+    expected: String,
+}
+
+impl UnknownName {
+    pub(crate) fn new(kind: &'static str, name: &str, expected: String) -> Self {
+        Self { kind, name: name.into(), expected }
+    }
+}
+
+/// Declares a public enum that is spelled alike in JSON, by `Display` and for `FromStr`.
+macro_rules! choice {
+    (
+        $(#[$meta:meta])* $name:ident $kind:literal $(as $internal:ty)? {
+            $($(#[$variant_meta:meta])* $variant:ident $text:literal,)*
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$variant_meta])* #[serde(rename = $text)] $variant,)*
+        }
+
+        impl $name {
+            /// Every choice.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// The name on the command line and in JSON, which [`str::parse`] reads.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $text,)*
+                }
+            }
+
+            choice!(@internal [$($internal)?] $($variant)*);
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = UnknownName;
+
+            fn from_str(name: &str) -> Result<Self, UnknownName> {
+                let found = Self::ALL.iter().find(|choice| choice.name() == name);
+                found.copied().ok_or_else(|| UnknownName::new($kind, name, [$($text),*].join(", ")))
+            }
+        }
+    };
+    (@internal [] $($variant:ident)*) => {};
+    (@internal [$internal:ty] $($variant:ident)*) => {
+        pub(crate) const fn internal(self) -> $internal {
+            match self {
+                $(Self::$variant => <$internal>::$variant,)*
+            }
+        }
+    };
+}
+
+choice! {
+    /// A programmable stage. Metal has no counterpart of geometry or tessellation shaders.
+    Stage "stage" as bevel_builtins::Stage {
+        /// A vertex shader.
+        Vertex "vertex",
+        /// A fragment shader.
+        Fragment "fragment",
+        /// A compute shader, which becomes a kernel function.
+        Compute "compute",
+    }
+}
+
+choice! {
+    /// The API whose rules apply on top of the shader's `#version`.
+    #[derive(Default)]
+    Spec "spec" as bevel_builtins::Spec {
+        /// OpenGL ES, with every supported extension available.
+        #[default]
+        Gles "gles",
+        /// WebGL 1, as browsers implement it.
+        WebGl1 "webgl1",
+        /// WebGL 2, as browsers implement it.
+        WebGl2 "webgl2",
+    }
+}
+
+choice! {
+    /// A version of the Metal Shading Language.
+    #[derive(Default)]
+    MslVersion "MSL version" as bevel_ast::MslVersion {
+        /// macOS 10.13 and iOS 11.
+        V2_0 "2.0",
+        /// macOS 10.14 and iOS 12.
+        V2_1 "2.1",
+        /// macOS 10.15 and iOS 13.
+        V2_2 "2.2",
+        /// macOS 11 and iOS 14.
+        #[default]
+        V2_3 "2.3",
+        /// macOS 12 and iOS 15.
+        V2_4 "2.4",
+        /// macOS 13 and iOS 16.
+        V3_0 "3.0",
+        /// macOS 14 and iOS 17.
+        V3_1 "3.1",
+        /// macOS 15 and iOS 18.
+        V3_2 "3.2",
+        /// macOS 26 and iOS 26.
+        V4_0 "4.0",
+    }
+}
+
+choice! {
+    /// The operating system whose dialect of MSL is written.
+    #[derive(Default)]
+    Platform "platform" as bevel_ast::Platform {
+        /// macOS.
+        #[default]
+        MacOs "macos",
+        /// iOS.
+        Ios "ios",
+    }
+}
+
+choice! {
+    /// The GPUs that the output must be right on.
+    Gpu "GPU" as bevel_ast::Gpu {
+        /// Where Apple's GPUs and others differ, a function constant chooses.
+        Any "any",
+        /// Apple's own GPUs.
+        Apple "apple",
+        /// AMD, Intel and NVIDIA GPUs.
+        Other "other",
+    }
+}
+
+choice! {
+    /// Which way up the program draws.
+    #[derive(Default)]
+    RenderTarget "render target" as bevel_tree_ops::RenderTarget {
+        /// The driver uniforms choose for each draw.
+        #[default]
+        Any "any",
+        /// A texture with its rows in GL's order.
+        Texture "texture",
+        /// Upright in a drawable.
+        Screen "screen",
+    }
+}
+
+choice! {
+    /// The range of clip-space depth that the vertex shader writes.
+    #[derive(Default)]
+    ClipDepth "clip depth" as bevel_tree_ops::ClipDepth {
+        /// GL's usual range.
+        #[default]
+        NegativeOneToOne "negative-one-to-one",
+        /// Metal's range, which `EXT_clip_control` can select.
+        ZeroToOne "zero-to-one",
+        /// The driver uniforms choose for each draw.
+        Any "any",
+    }
+}
+
+choice! {
+    /// How transform feedback lays out what it captures.
+    #[derive(Default)]
+    FeedbackMode "feedback mode" {
+        /// `GL_INTERLEAVED_ATTRIBS`: all varyings in one buffer.
+        #[default]
+        Interleaved "interleaved",
+        /// `GL_SEPARATE_ATTRIBS`: a buffer for each varying.
+        Separate "separate",
+    }
+}
+
+choice! {
+    /// A protection in the generated code that WebGL requires and GLSL ES does not.
+    Guard "guard" {
+        /// Dynamic indices are clamped to their array, vector or matrix.
+        ClampIndices "clamp-indices",
+        /// Variables and outputs start at zero.
+        ZeroVariables "zero-variables",
+        /// Division by zero, oversized shifts and out-of-range conversions give some value.
+        DefinedArithmetic "defined-arithmetic",
+        /// The optimizer cannot delete a loop that may never end.
+        KeepLoops "keep-loops",
+        /// `texelFetch` outside the texture gives zero.
+        BoundTexelFetches "bound-texel-fetches",
+        /// The GPU runs the helper lanes that derivatives need.
+        KeepHelperLanes "keep-helper-lanes",
+    }
+}
+
+impl Guard {
+    pub(crate) const fn internal(self) -> Guards {
+        match self {
+            Self::ClampIndices => Guards::CLAMP_INDICES,
+            Self::ZeroVariables => Guards::ZERO_VARIABLES,
+            Self::DefinedArithmetic => Guards::DEFINED_ARITHMETIC,
+            Self::KeepLoops => Guards::KEEP_LOOPS,
+            Self::BoundTexelFetches => Guards::BOUND_TEXEL_FETCHES,
+            Self::KeepHelperLanes => Guards::KEEP_HELPER_LANES,
+        }
+    }
+}

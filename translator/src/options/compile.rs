@@ -1,0 +1,113 @@
+//! The options of [`compile`](crate::compile).
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::{Limits, SourceFile, Spec};
+
+type Resolver = dyn Fn(Include<'_>) -> Result<SourceFile, String> + Send + Sync;
+
+/// The rules that a shader is checked by, and what its preprocessor is given.
+///
+/// ```
+/// use bevel::{CompileOptions, Spec, Stage};
+///
+/// let source = "#extension GL_OES_standard_derivatives : require\nvoid main() {}";
+/// let plain = CompileOptions::new().spec(Spec::WebGl1);
+/// assert!(bevel::compile(source, Stage::Fragment, &plain).is_err());
+///
+/// let extended = plain.extension("OES_standard_derivatives");
+/// assert!(bevel::compile(source, Stage::Fragment, &extended).is_ok());
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct CompileOptions {
+    pub(crate) spec: Spec,
+    pub(crate) extensions: Vec<String>,
+    pub(crate) limits: Limits,
+    pub(crate) file_name: String,
+    pub(crate) defines: Vec<(String, String)>,
+    pub(crate) includes: Option<Arc<Resolver>>,
+}
+
+/// An `#include` directive, for [`CompileOptions::includes`] to answer.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Include<'a> {
+    /// What stands between the quotes or angle brackets.
+    pub path: &'a str,
+    /// The name of the file that holds the directive.
+    pub includer: &'a str,
+    /// Whether the path is in angle brackets.
+    pub is_system: bool,
+}
+
+impl CompileOptions {
+    /// OpenGL ES, with the limits that Metal offers.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the API whose rules apply.
+    pub fn spec(mut self, spec: Spec) -> Self {
+        self.spec = spec;
+        self
+    }
+
+    /// Makes an extension available under WebGL, by the name given to `getExtension` or by its
+    /// `GL_` name. Names that do not touch shaders are ignored.
+    pub fn extension(mut self, name: &str) -> Self {
+        self.extensions.push(name.into());
+        self
+    }
+
+    /// Sets the limits, which also apply when the shader is linked.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Names the source in diagnostics, line directives and source maps.
+    pub fn file_name(mut self, name: impl Into<String>) -> Self {
+        self.file_name = name.into();
+        self
+    }
+
+    /// Defines a macro, as `#define name value` would.
+    pub fn define(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.defines.push((name.into(), value.into()));
+        self
+    }
+
+    /// Allows `#include`, except under WebGL. `resolve` returns the file, or why there is none.
+    ///
+    /// ```
+    /// use bevel::{CompileOptions, SourceFile, Stage};
+    ///
+    /// let options = CompileOptions::new().includes(|include| match include.path {
+    ///     "pi.glsl" => Ok(SourceFile::new("lib/pi.glsl", "const float PI = 3.14159;")),
+    ///     _ => Err("no such file".into()),
+    /// });
+    /// let source = "#include \"pi.glsl\"\nvoid main() { gl_Position = vec4(PI); }";
+    /// assert!(bevel::compile(source, Stage::Vertex, &options).is_ok());
+    /// ```
+    pub fn includes(
+        mut self,
+        resolve: impl Fn(Include<'_>) -> Result<SourceFile, String> + Send + Sync + 'static,
+    ) -> Self {
+        self.includes = Some(Arc::new(resolve));
+        self
+    }
+}
+
+impl fmt::Debug for CompileOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CompileOptions")
+            .field("spec", &self.spec)
+            .field("extensions", &self.extensions)
+            .field("limits", &self.limits)
+            .field("file_name", &self.file_name)
+            .field("defines", &self.defines)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,170 @@
+//! The options of [`Program::translate`](crate::Program::translate).
+
+use bevel_tree_ops::Guards;
+
+use crate::{BindingMap, ClipDepth, Gpu, Guard, MslVersion, Platform, RenderTarget, Stage};
+
+/// The Metal target, and the GL state that the output must be able to follow.
+///
+/// ```
+/// use bevel::{CompileOptions, MslVersion, Platform, Stage, TranslateOptions};
+///
+/// let shader = bevel::compile("void main() {}", Stage::Vertex, &CompileOptions::new())?;
+/// let options = TranslateOptions::new()
+///     .platform(Platform::Ios)
+///     .msl_version(MslVersion::V3_0)
+///     .entry_point(Stage::Vertex, "sky_vertex");
+/// let translation = shader.translate(&options)?;
+/// assert!(translation.msl(Stage::Vertex).unwrap().text().contains("sky_vertex("));
+/// # Ok::<(), bevel::Diagnostics>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct TranslateOptions {
+    pub(crate) msl_version: MslVersion,
+    pub(crate) platform: Platform,
+    pub(crate) gpu: Option<Gpu>,
+    pub(crate) render_target: RenderTarget,
+    pub(crate) clip_depth: ClipDepth,
+    pub(crate) guards: Guards,
+    pub(crate) half_precision: bool,
+    pub(crate) sample_coverage: bool,
+    pub(crate) default_point_size: bool,
+    pub(crate) rasterizer_discard: bool,
+    pub(crate) bindings: BindingMap,
+    pub(crate) entry_points: [Option<String>; Stage::ALL.len()],
+    pub(crate) line_directives: bool,
+    pub(crate) source_map: bool,
+    pub(crate) dump_after: Option<String>,
+    pub(crate) skip_pass: Option<String>,
+}
+
+impl Default for TranslateOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl TranslateOptions {
+    /// MSL 2.3 for macOS, on any GPU and either way up, with every guard.
+    pub fn new() -> Self {
+        Self {
+            msl_version: MslVersion::default(),
+            platform: Platform::default(),
+            gpu: None,
+            render_target: RenderTarget::default(),
+            clip_depth: ClipDepth::default(),
+            guards: Guards::all(),
+            half_precision: false,
+            sample_coverage: false,
+            default_point_size: false,
+            rasterizer_discard: false,
+            bindings: BindingMap::new(),
+            entry_points: Default::default(),
+            line_directives: false,
+            source_map: false,
+            dump_after: None,
+            skip_pass: None,
+        }
+    }
+
+    /// Sets the language version.
+    pub fn msl_version(mut self, version: MslVersion) -> Self {
+        self.msl_version = version;
+        self
+    }
+
+    /// Sets the operating system.
+    pub fn platform(mut self, platform: Platform) -> Self {
+        self.platform = platform;
+        self
+    }
+
+    /// Sets the GPUs. The default is [`Gpu::Any`] on macOS and [`Gpu::Apple`] on iOS.
+    pub fn gpu(mut self, gpu: Gpu) -> Self {
+        self.gpu = Some(gpu);
+        self
+    }
+
+    /// Sets which way up the program draws.
+    pub fn render_target(mut self, target: RenderTarget) -> Self {
+        self.render_target = target;
+        self
+    }
+
+    /// Sets the range of clip-space depth that the vertex shader writes.
+    pub fn clip_depth(mut self, range: ClipDepth) -> Self {
+        self.clip_depth = range;
+        self
+    }
+
+    /// Switches a guard on or off. Shaders that were compiled for WebGL always have every guard.
+    pub fn guard(mut self, guard: Guard, enabled: bool) -> Self {
+        self.guards.set(guard.internal(), enabled);
+        self
+    }
+
+    /// Computes `mediump` and `lowp` floats in `half`. Buffer layouts do not change.
+    pub fn half_precision(mut self, enabled: bool) -> Self {
+        self.half_precision = enabled;
+        self
+    }
+
+    /// Masks each fragment's samples by the driver uniforms, for `glSampleCoverage`.
+    pub fn sample_coverage(mut self, enabled: bool) -> Self {
+        self.sample_coverage = enabled;
+        self
+    }
+
+    /// Writes a point size of 1 if the shader sets none, for pipelines that draw points.
+    pub fn default_point_size(mut self, enabled: bool) -> Self {
+        self.default_point_size = enabled;
+        self
+    }
+
+    /// Adds a vertex entry point that returns nothing, for `GL_RASTERIZER_DISCARD`. A program with
+    /// transform feedback always has one.
+    pub fn rasterizer_discard(mut self, enabled: bool) -> Self {
+        self.rasterizer_discard = enabled;
+        self
+    }
+
+    /// Assigns Metal slots. Resources that the map leaves out take the slots that remain.
+    pub fn bindings(mut self, bindings: BindingMap) -> Self {
+        self.bindings = bindings;
+        self
+    }
+
+    /// Renames a stage's entry point from `vertex_main`, `fragment_main` or `compute_main`.
+    /// Translation fails if Metal does not allow the name.
+    pub fn entry_point(mut self, stage: Stage, name: impl Into<String>) -> Self {
+        self.entry_points[stage as usize] = Some(name.into());
+        self
+    }
+
+    /// Writes `#line` directives, so that Metal's errors and debugger point at the GLSL.
+    pub fn line_directives(mut self, enabled: bool) -> Self {
+        self.line_directives = enabled;
+        self
+    }
+
+    /// Records [`Msl::source_map`](crate::Msl::source_map).
+    pub fn source_map(mut self, enabled: bool) -> Self {
+        self.source_map = enabled;
+        self
+    }
+
+    /// Records the tree after one of the [`passes`](crate::passes), as
+    /// [`Msl::dump`](crate::Msl::dump).
+    pub fn dump_after(mut self, pass: impl Into<String>) -> Self {
+        self.dump_after = Some(pass.into());
+        self
+    }
+
+    /// Leaves a pass out, so that the test suites can prove that they notice. Not a stable option.
+    #[doc(hidden)]
+    pub fn skip_pass(mut self, pass: impl Into<String>) -> Self {
+        self.skip_pass = Some(pass.into());
+        self
+    }
+}

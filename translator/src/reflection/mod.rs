@@ -1,0 +1,28 @@
+//! What a program declares, as GL reports it, and how a Metal runtime binds it.
+//!
+//! These types are also the JSON format, through `serde`. Later releases may add fields.
+
+mod metal;
+mod program;
+
+pub use metal::{
+    AtomicCounterBuffer, BlockBuffer, DefaultUniform, DefaultUniforms, DriverUniform,
+    DriverUniforms, FeedbackBuffer, FunctionConstant, Image, ImageAccess, MetalOptions,
+    StageInterface, Texture,
+};
+pub use program::{Attribute, Block, Feedback, FeedbackVarying, Output, Reflection, Uniform};
+
+/// The [`Reflection::format_version`] that this release writes.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// Declares structs of the JSON format.
+macro_rules! records {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        #[non_exhaustive]
+        $item
+    )*};
+}
+
+use records;

@@ -1,0 +1,111 @@
+//! Compiling one shader.
+
+use std::fmt;
+use std::sync::Arc;
+
+use bevel_ast::{Code, Module, Span};
+use bevel_front::{IncludeRequest, IncludeResolver, IncludedFile, Origin, SourceMap};
+
+use crate::{
+    CompileOptions, Diagnostic, Diagnostics, Include, Limits, LinkOptions, Spec, Stage,
+    TranslateOptions, Translation,
+};
+
+/// A shader that compiled. It is immutable, and clones share it.
+#[derive(Clone)]
+pub struct Shader(pub(crate) Arc<Compiled>);
+
+pub(crate) struct Compiled {
+    pub module: Module,
+    pub sources: SourceMap,
+    pub stage: Stage,
+    pub spec: Spec,
+    pub limits: Limits,
+    warnings: Diagnostics,
+}
+
+/// Checks a shader, as `glCompileShader` does.
+///
+/// ```
+/// use bevel::{CompileOptions, Stage};
+///
+/// let source = "#version 300 es\nvoid main() { gl_Position = vec4(0); }";
+/// let shader = bevel::compile(source, Stage::Vertex, &CompileOptions::new())?;
+/// assert_eq!((shader.stage(), shader.version()), (Stage::Vertex, 300));
+/// # Ok::<(), bevel::Diagnostics>(())
+/// ```
+///
+/// # Errors
+///
+/// The shader's errors, together with its warnings.
+pub fn compile(
+    source: &str,
+    stage: Stage,
+    options: &CompileOptions,
+) -> Result<Shader, Diagnostics> {
+    let _ = (source, stage, options);
+    Err(Diagnostic::general(Code::Syntax, "the front end is not connected").into())
+}
+
+impl IncludeResolver for CompileOptions {
+    fn resolve(&self, request: &IncludeRequest<'_>) -> Result<IncludedFile, String> {
+        let resolve = self.includes.as_ref().ok_or("no files can be included")?;
+        let IncludeRequest { path, includer, angled: is_system, .. } = *request;
+        let file = resolve(Include { path, includer, is_system })?;
+        Ok(IncludedFile::new(file.name, file.text))
+    }
+}
+
+impl Shader {
+    /// The stage that it was compiled for.
+    pub fn stage(&self) -> Stage {
+        self.0.stage
+    }
+
+    /// The number in its `#version`: 100, 300, 310 or 320.
+    pub fn version(&self) -> u32 {
+        self.0.module.version.number()
+    }
+
+    /// Its warnings, which display as its info log.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.0.warnings
+    }
+
+    /// The name of the file that each `#include` brought in, in order.
+    pub fn included_files(&self) -> impl Iterator<Item = &str> {
+        let files = self.0.sources.files().iter();
+        files.filter(|file| matches!(file.origin, Origin::Include(_))).map(|file| &*file.name)
+    }
+
+    /// The checked tree as text, for people to read. Its form may change.
+    pub fn dump_ast(&self) -> String {
+        String::new()
+    }
+
+    /// Translates it as a separable program of its own, with automatic locations. Stages that are
+    /// translated apart agree on their varyings.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`link`](crate::link) and [`Program::translate`](crate::Program::translate).
+    pub fn translate(&self, options: &TranslateOptions) -> Result<Translation, Diagnostics> {
+        crate::link(&[self], &LinkOptions::new().separable(true))?.translate(options)
+    }
+}
+
+impl Compiled {
+    #[cold]
+    pub fn error(&self, code: Code, span: Span, message: String) -> Diagnostic {
+        Diagnostic::located(bevel_ast::Diagnostic::error(code, span, message), &self.sources)
+    }
+}
+
+impl fmt::Debug for Shader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Shader")
+            .field("stage", &self.stage())
+            .field("version", &self.version())
+            .finish_non_exhaustive()
+    }
+}
