@@ -1,6 +1,7 @@
 //! What the passes are told, and what they report.
 
 use bevel_ast::{Target, VariableId};
+use bevel_builtins::Scalar;
 use bitflags::bitflags;
 
 /// Everything that the passes take besides the tree.
@@ -171,6 +172,14 @@ impl DriverUniform {
             Self::FeedbackVerticesPerInstance => "feedback_vertices_per_instance",
             Self::FeedbackOffsets => "feedback_offsets",
             Self::BufferSizes => "buffer_sizes",
+        }
+    }
+
+    pub const fn scalar(self) -> Scalar {
+        match self {
+            Self::YFlip | Self::RenderHeight | Self::DepthNear | Self::DepthFar => Scalar::Float,
+            Self::DrawId | Self::BaseVertex | Self::BaseInstance => Scalar::Int,
+            _ => Scalar::Uint,
         }
     }
 

@@ -2,6 +2,63 @@
 //!
 //! This crate is internal to Bevel and has no stable interface.
 
+pub mod analysis;
+pub mod build;
 mod config;
+mod context;
+mod edit;
+mod passes;
+mod prune;
+mod traverse;
+mod validate;
+
+use bevel_ast::{Diagnostic, Module};
 
 pub use config::*;
+pub use context::Context;
+pub use prune::prune;
+pub use traverse::Visitor;
+pub use validate::validate;
+
+/// Ways for tools to watch and disturb the chain of passes.
+#[derive(Default)]
+pub struct Hooks<'a> {
+    /// A pass to leave out, to show that tests notice.
+    pub skip: Option<&'a str>,
+    pub after_pass: Option<PassObserver<'a>>,
+}
+
+/// Told the name of a pass, and the tree that it left.
+pub type PassObserver<'a> = &'a mut dyn FnMut(&'static str, &Module);
+
+/// The names of the passes, in order.
+pub fn pass_names() -> impl Iterator<Item = &'static str> {
+    passes::ORDER.iter().map(|pass| pass.name)
+}
+
+/// Runs every pass over a [pruned](prune) module, which leaves it ready to print.
+pub fn lower(module: &mut Module, config: &Config, hooks: &mut Hooks) -> Result<Needs, Diagnostic> {
+    let mut cx = Context::new(module, config);
+    for pass in passes::ORDER.iter().filter(|pass| hooks.skip != Some(pass.name)) {
+        (pass.run)(&mut cx);
+        if let Some(error) = cx.refusal.take() {
+            return Err(error);
+        }
+        if cfg!(debug_assertions)
+            && hooks.skip.is_none()
+            && let Err(fault) = validate(&cx)
+        {
+            panic!("the tree is broken after the pass `{}`: {fault}", pass.name);
+        }
+        if let Some(observer) = &mut hooks.after_pass {
+            observer(pass.name, &cx);
+        }
+    }
+    cx.driver_uniforms.sort_by_key(|&(field, _)| field);
+    cx.function_constants.sort_by_key(|&(constant, _)| constant);
+    Ok(Needs {
+        driver_uniforms: cx.driver_uniforms.iter().map(|&(field, _)| field).collect(),
+        function_constants: cx.function_constants.iter().map(|&(constant, _)| constant).collect(),
+        ..cx.needs
+    })
+}

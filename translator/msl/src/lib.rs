@@ -1,1 +1,62 @@
-//! The Metal Shading Language printer (internal to Bevel).
+//! Prints a lowered tree as Metal Shading Language. Whatever changes meaning is a pass instead.
+//!
+//! This crate is internal to Bevel and has no stable interface.
+
+mod attribute;
+mod constant;
+mod dump;
+mod expr;
+mod items;
+mod printer;
+mod stmt;
+mod support;
+mod types;
+
+use bevel_ast::{Code, Diagnostic, Module, Span};
+
+pub use dump::dump;
+use printer::Printer;
+
+/// Clang, which Metal's compiler is built on, gives up at 256 nested brackets of one kind.
+pub const MAX_BRACKET_DEPTH: u32 = 250;
+
+pub const MAX_OUTPUT_BYTES: usize = 64 << 20;
+
+/// Finds the file name and line of a span.
+pub type Locate<'a> = &'a dyn Fn(Span) -> Option<(&'a str, u32)>;
+
+#[derive(Clone, Copy, Default)]
+pub struct PrintOptions<'a> {
+    /// An identifier to call the entry point. Everything else then goes into a namespace.
+    pub entry_point: Option<&'a str>,
+    /// Asks for `#line` directives.
+    pub locate: Option<Locate<'a>>,
+    /// Asks for [`Printed::mappings`].
+    pub mappings: bool,
+    /// Forbids fusing products with sums, by a pragma.
+    pub no_contraction: bool,
+}
+
+pub struct Printed {
+    pub source: String,
+    /// The byte offset of each function and statement that comes from the GLSL, with its span.
+    pub mappings: Vec<(u32, Span)>,
+}
+
+/// What a vertex entry point's name is extended by, for the one that returns nothing.
+pub const DISCARD_SUFFIX: &str = "_discard";
+
+pub fn print(module: &Module, options: &PrintOptions) -> Result<Printed, Diagnostic> {
+    let mut printer = Printer::new(module, options);
+    printer.translation_unit();
+    if let Some(span) = printer.too_deep {
+        let message = format!("this would nest more than {MAX_BRACKET_DEPTH} brackets deep in MSL");
+        let error = Diagnostic::error(Code::LimitExceeded, span, message);
+        return Err(error.with_help("split it up with variables or functions"));
+    }
+    if printer.is_too_long() {
+        let message = format!("the MSL would be longer than {} MiB", MAX_OUTPUT_BYTES >> 20);
+        return Err(Diagnostic::error(Code::LimitExceeded, Span::NONE, message));
+    }
+    Ok(Printed { source: printer.out, mappings: printer.mappings })
+}

@@ -1,0 +1,200 @@
+//! Constants, printed from their values so that each reads back exactly.
+
+use std::fmt::Write;
+
+use bevel_ast::{Type, TypeId};
+use bevel_builtins::{Numeric, Scalar};
+
+use crate::printer::Printer;
+
+/// Whether a scalar is printed with a leading minus sign.
+pub fn is_negative(scalar: Scalar, bits: u32) -> bool {
+    matches!(scalar, Scalar::Float | Scalar::Half | Scalar::Int) && bits >> 31 != 0
+}
+
+impl Printer<'_> {
+    pub fn constant(&mut self, ty: TypeId, scalars: &[u32]) {
+        match ty.numeric() {
+            Some(numeric) => self.numeric_constant(numeric, scalars),
+            None => {
+                self.ty(ty);
+                self.braced_constant(ty, scalars);
+            }
+        }
+    }
+
+    /// As [`Self::constant`], where the type was just written.
+    pub fn constant_initializer(&mut self, ty: TypeId, scalars: &[u32]) {
+        match ty.numeric() {
+            Some(numeric) => self.numeric_constant(numeric, scalars),
+            None => self.braced_constant(ty, scalars),
+        }
+    }
+
+    fn braced_constant(&mut self, ty: TypeId, mut scalars: &[u32]) {
+        let types = &self.module.types;
+        let mut part = 0;
+        self.open_braces(ty);
+        while !scalars.is_empty() && !self.is_too_long() {
+            let part_type = match types.get(ty) {
+                Type::Struct(id) => types[id].fields[part].ty,
+                Type::Array(element, _) => element,
+                _ => break,
+            };
+            let (own, rest) = scalars.split_at(types.components(part_type) as usize);
+            self.separate(part);
+            self.constant(part_type, own);
+            (scalars, part) = (rest, part + 1);
+        }
+        self.close_braces(ty);
+    }
+
+    /// `metal::array` wraps a bare array, so it has braces of its own.
+    pub fn open_braces(&mut self, ty: TypeId) {
+        self.open('{');
+        if self.module.types.as_array(ty).is_some() {
+            self.open('{');
+        }
+    }
+
+    pub fn close_braces(&mut self, ty: TypeId) {
+        if self.module.types.as_array(ty).is_some() {
+            self.close('}');
+        }
+        self.close('}');
+    }
+
+    #[inline]
+    pub fn separate(&mut self, position: usize) {
+        if position > 0 {
+            self.put(", ");
+        }
+    }
+
+    fn numeric_constant(&mut self, numeric: Numeric, scalars: &[u32]) {
+        if numeric.is_scalar() {
+            return self.scalar(numeric.scalar, scalars[0]);
+        }
+        self.ty(TypeId::of(numeric));
+        self.open('(');
+        if numeric.is_matrix() {
+            for (position, column) in scalars.chunks(numeric.rows.into()).enumerate() {
+                self.separate(position);
+                self.numeric_constant(numeric.column(), column);
+            }
+        } else {
+            let is_uniform = scalars.iter().all(|&bits| bits == scalars[0]);
+            for (position, &bits) in scalars[..if is_uniform { 1 } else { scalars.len() }].iter().enumerate() {
+                self.separate(position);
+                self.scalar(numeric.scalar, bits);
+            }
+        }
+        self.close(')');
+    }
+
+    fn scalar(&mut self, scalar: Scalar, bits: u32) {
+        match scalar {
+            Scalar::Bool => self.put(if bits != 0 { "true" } else { "false" }),
+            Scalar::Uint => {
+                self.number(bits);
+                self.out.push('u');
+            }
+            // In C++ the digits of the minimum are a `long`.
+            Scalar::Int if bits == 1 << 31 => self.put("(-2147483647 - 1)"),
+            Scalar::Int => {
+                if is_negative(scalar, bits) {
+                    self.out.push('-');
+                }
+                self.number(bits.cast_signed().unsigned_abs());
+            }
+            Scalar::Float | Scalar::Half => self.float(f32::from_bits(bits), scalar == Scalar::Half),
+        }
+    }
+
+    fn float(&mut self, value: f32, is_half: bool) {
+        if value.is_nan() && !is_half && !self.in_constant_initializer {
+            _ = write!(self.out, "as_type<float>({:#x}u)", value.to_bits());
+            return;
+        }
+        if value.is_sign_negative() {
+            self.out.push('-');
+        }
+        let magnitude = value.abs();
+        if !magnitude.is_finite() || is_half && magnitude >= 65520.0 {
+            let name = if value.is_nan() { "NAN" } else { "INFINITY" };
+            _ = if is_half { write!(self.out, "half({name})") } else { self.out.write_str(name) };
+            return;
+        }
+        match short_decimal(magnitude) {
+            Some((digits, scale)) => self.decimal(digits, scale),
+            None => _ = write!(self.out, "{magnitude:?}"),
+        }
+        self.out.push(if is_half { 'h' } else { 'f' });
+    }
+
+    fn decimal(&mut self, digits: u32, scale: u32) {
+        self.number(digits / scale);
+        self.out.push('.');
+        let (fraction, mut place) = (digits % scale, scale / 10);
+        while place > fraction.max(1) {
+            self.out.push('0');
+            place /= 10;
+        }
+        self.number(fraction);
+    }
+}
+
+/// Digits and a power of ten whose quotient reads back as `value`. Most literals have such a
+/// form, and finding it is far cheaper than the general search for the shortest one.
+fn short_decimal(value: f32) -> Option<(u32, u32)> {
+    // Both operands are exact as floats, so their quotient is rounded just as a literal is.
+    [1u32, 10, 100, 1_000, 10_000, 100_000, 1_000_000].into_iter().find_map(|scale| {
+        let digits = (f64::from(value) * f64::from(scale) + 0.5) as u32;
+        (digits < 1 << 24 && digits as f32 / scale as f32 == value).then_some((digits, scale))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use bevel_ast::Module;
+    use bevel_builtins::{Stage, Version};
+    use pretty_assertions::assert_eq;
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+    use crate::PrintOptions;
+
+    fn printed(scalar: Scalar, bits: u32) -> String {
+        let (module, options) = (Module::new(Stage::Vertex, Version::Es300), PrintOptions::default());
+        let mut printer = Printer::new(&module, &options);
+        printer.scalar(scalar, bits);
+        printer.out
+    }
+
+    #[test]
+    fn scalars_are_spelled_for_cpp() {
+        let float = |value: f32| printed(Scalar::Float, value.to_bits());
+        assert_eq!(float(1.0), "1.0f");
+        assert_eq!(float(-0.0), "-0.0f");
+        assert_eq!(float(0.003), "0.003f");
+        assert_eq!(float(0.01), "0.01f");
+        assert_eq!(float(1e30), "1e30f");
+        assert_eq!(float(f32::NEG_INFINITY), "-INFINITY");
+        assert_eq!(printed(Scalar::Int, 1 << 31), "(-2147483647 - 1)");
+        assert_eq!(printed(Scalar::Int, u32::MAX), "-1");
+        assert_eq!(printed(Scalar::Uint, u32::MAX), "4294967295u");
+    }
+
+    proptest! {
+        #![proptest_config(Config { cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn floats_read_back(any in prop::num::f32::NORMAL | prop::num::f32::SUBNORMAL, digits in 0u32..1 << 25, places in 0..8) {
+            for value in [any, digits as f32 / 10f32.powi(places)] {
+                let text = printed(Scalar::Float, value.to_bits());
+                prop_assert_eq!(text.trim_end_matches('f').parse::<f32>(), Ok(value));
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! The top level of the output. Functions are printed first, to learn what must precede them.
+
+use bevel_ast::{Access, AddressSpace, FunctionId, Storage, Type, TypeId, VariableId};
+use bevel_builtins::{BasicType, Sampler, Stage};
+
+use crate::printer::Printer;
+use crate::types::address_space;
+use crate::{DISCARD_SUFFIX, support};
+
+impl Printer<'_> {
+    pub fn translation_unit(&mut self) {
+        let module = self.module;
+        let namespace = self.options.entry_point.map(|name| format!("{name}_shader"));
+        for &function in &module.definitions {
+            self.function(function);
+        }
+        if let Some(namespace) = &namespace {
+            self.put(&format!("\n}} // namespace {namespace}\n"));
+        }
+        for (position, &function) in module.entry_points.iter().enumerate() {
+            self.entry_point(function, position > 0, namespace.as_deref());
+        }
+        let constants = self.aside(Self::program_scope_variables);
+        let head = self.aside(|printer| {
+            printer.put("#include <metal_stdlib>\nusing namespace metal;\n");
+            if printer.options.no_contraction {
+                printer.put("\n#pragma METAL fp contract(off)\n");
+            }
+            if let Some(namespace) = &namespace {
+                printer.put(&format!("\nnamespace {namespace} {{\n"));
+            }
+            // A struct member's guard must come before the struct, and a table after its type.
+            let types = printer.aside(Self::type_definitions);
+            printer.function_constants();
+            printer.put(&types);
+            printer.put(&constants);
+            for function in std::mem::take(&mut printer.used.support) {
+                printer.put("\n");
+                printer.put(support::definition(function).text);
+            }
+        });
+        self.out.insert_str(0, &head);
+        self.mappings.iter_mut().for_each(|(offset, _)| *offset += head.len() as u32);
+    }
+
+    fn function(&mut self, id: FunctionId) {
+        let function = &self.module[id];
+        self.put("\n");
+        self.mark(function.span);
+        self.put("static ");
+        self.ty(function.result);
+        self.put(" ");
+        self.name(function.name);
+        self.put("(");
+        for (position, &parameter) in function.parameters.iter().enumerate() {
+            self.separate(position);
+            self.parameter(parameter);
+        }
+        self.put(") ");
+        function.body.into_iter().for_each(|body| self.braced(body));
+        self.put("\n");
+    }
+
+    fn entry_point(&mut self, id: FunctionId, discards: bool, namespace: Option<&str>) {
+        let function = &self.module[id];
+        self.put("\n");
+        self.mark(function.span);
+        if self.module.modes.early_fragment_tests {
+            self.put("[[early_fragment_tests]]\n");
+        }
+        self.put(match self.module.stage {
+            Stage::Vertex => "vertex ",
+            Stage::Fragment => "fragment ",
+            Stage::Compute => "kernel ",
+        });
+        self.namespace = namespace.map_or_else(String::new, |name| format!("{name}::"));
+        self.ty(function.result);
+        self.put(" ");
+        self.put(self.options.entry_point.unwrap_or(function.name.prefix));
+        if discards {
+            self.put(DISCARD_SUFFIX);
+        }
+        self.put("(");
+        for (position, &parameter) in function.parameters.iter().enumerate() {
+            self.put(if position == 0 { "\n    " } else { ",\n    " });
+            self.parameter(parameter);
+        }
+        self.namespace.clear();
+        self.put(if function.parameters.is_empty() { ") " } else { "\n) " });
+        self.open_block();
+        if let Some(namespace) = namespace {
+            self.put(&format!("    using namespace {namespace};\n"));
+        }
+        function.body.into_iter().for_each(|body| self.contents(body));
+        self.close_block();
+        self.put("\n");
+    }
+
+    fn parameter(&mut self, id: VariableId) {
+        let parameter = &self.module[id];
+        let space = match parameter.storage {
+            Storage::Reference(space) => Some(space),
+            storage => storage.is_written_back().then_some(AddressSpace::Thread),
+        };
+        self.put(space.map_or("", address_space));
+        self.ty(parameter.ty);
+        if space.is_some() {
+            self.put("&");
+        }
+        self.declarator(parameter.name, parameter.ty, parameter.binding);
+    }
+
+    /// The globals that the text names and that `select` takes, after a blank line.
+    fn used_globals(&mut self, select: fn(Storage) -> bool, print: fn(&mut Self, VariableId)) {
+        let mut is_first = true;
+        for &id in &self.module.globals {
+            if self.used.variables[id.index()] && select(self.module[id].storage) {
+                self.put(if std::mem::take(&mut is_first) { "\nconstant " } else { "constant " });
+                let variable = &self.module[id];
+                self.ty(variable.ty);
+                self.declarator(variable.name, variable.ty, variable.binding);
+                print(self, id);
+                self.put(";\n");
+            }
+        }
+    }
+
+    fn function_constants(&mut self) {
+        self.used_globals(|storage| storage == Storage::FunctionConstant, |_, _| {});
+    }
+
+    fn program_scope_variables(&mut self) {
+        self.in_constant_initializer = true;
+        self.used_globals(
+            |storage| storage.constant().is_some(),
+            |printer, id| {
+                let (module, ty) = (printer.module, printer.module[id].ty);
+                if let Some(value) = module[id].storage.constant() {
+                    printer.put(" = ");
+                    printer.constant_initializer(ty, module.constant(value, ty));
+                }
+            },
+        );
+    }
+
+    fn type_definitions(&mut self) {
+        let mut defined = Vec::new();
+        let mut is_struct_defined = vec![false; self.used.structs.len()];
+        for ty in std::mem::take(&mut self.used.types) {
+            self.define_type(ty, &mut defined, &mut is_struct_defined);
+        }
+    }
+
+    /// Defines what `ty` mentions, and then `ty`.
+    fn define_type(&mut self, ty: TypeId, samplers: &mut Vec<TypeId>, structs: &mut [bool]) {
+        match self.module.types.get(ty) {
+            Type::Basic(BasicType::Sampler(sampler)) if !samplers.contains(&ty) => {
+                samplers.push(ty);
+                self.sampler_definition(ty, sampler);
+            }
+            Type::Array(inner, _) => self.define_type(inner, samplers, structs),
+            Type::Metal(metal) => {
+                metal.inner().into_iter().for_each(|inner| self.define_type(inner, samplers, structs));
+            }
+            Type::Struct(id) if !std::mem::replace(&mut structs[id.index()], true) => {
+                let definition = &self.module.types[id];
+                for field in definition.fields.iter().filter(|field| field.ty.numeric().is_none()) {
+                    self.define_type(field.ty, samplers, structs);
+                }
+                self.put("\nstruct ");
+                self.name(definition.name);
+                self.put(" {\n");
+                for field in &definition.fields {
+                    self.put("    ");
+                    self.ty(field.ty);
+                    self.declarator(field.name, field.ty, field.binding);
+                    self.put(";\n");
+                }
+                self.put("};\n");
+            }
+            _ => {}
+        }
+    }
+
+    fn sampler_definition(&mut self, ty: TypeId, sampler: Sampler) {
+        self.put("\nstruct ");
+        self.ty(ty);
+        self.put(" {\n    ");
+        self.texture(sampler.dimension, sampler.texel, sampler.shadow, Access::Sample);
+        self.put(" texture;\n");
+        if sampler.dimension.is_sampled() {
+            self.put("    metal::sampler sampler;\n");
+        }
+        self.put("};\n");
+    }
+}

@@ -1,0 +1,167 @@
+//! Statements.
+
+use bevel_ast::{ExprId, ExprKind, List, StmtId, StmtKind, Storage, VariableId};
+
+use crate::expr::Level;
+use crate::printer::Printer;
+
+impl Printer<'_> {
+    /// Prints `id` in braces, without ending the line.
+    pub fn braced(&mut self, id: StmtId) {
+        self.open_block();
+        self.contents(id);
+        self.close_block();
+    }
+
+    pub fn open_block(&mut self) {
+        self.put("{\n");
+        self.indent += 1;
+        self.check_depth(self.indent);
+    }
+
+    pub fn close_block(&mut self) {
+        self.indent -= 1;
+        self.start_line();
+        self.out.push('}');
+    }
+
+    /// Prints `id` where there are braces around it already.
+    pub fn contents(&mut self, id: StmtId) {
+        match self.module[id].kind {
+            StmtKind::Block(list) => self.stmts(list),
+            _ => self.stmt(id),
+        }
+    }
+
+    fn stmts(&mut self, list: List<StmtId>) {
+        for &id in &self.module[list] {
+            if !self.is_too_long() {
+                self.stmt(id);
+            }
+        }
+    }
+
+    fn stmt(&mut self, id: StmtId) {
+        let stmt = self.module[id];
+        if let StmtKind::Group(list) = stmt.kind {
+            return self.stmts(list);
+        }
+        self.mark(stmt.span);
+        self.indent -= u32::from(matches!(stmt.kind, StmtKind::Case(_)));
+        self.start_line();
+        match stmt.kind {
+            StmtKind::Expr(_) | StmtKind::Declare(..) | StmtKind::Group(_) => {
+                self.simple(id);
+                self.out.push(';');
+            }
+            StmtKind::Block(_) => self.braced(id),
+            StmtKind::If { .. } => self.branches(id),
+            StmtKind::For { init, condition, step, body } => self.for_loop(init, condition, step, body),
+            StmtKind::While { condition, body } => {
+                self.headed("while (", condition, ") ");
+                self.braced(body);
+            }
+            StmtKind::DoWhile { body, condition } => {
+                self.put("do ");
+                self.braced(body);
+                self.headed(" while (", condition, ");");
+            }
+            StmtKind::Switch { selector, body } => self.switch(selector, body),
+            StmtKind::Case(label) => {
+                match label {
+                    Some(label) => self.headed("case ", label, ":"),
+                    None => self.put("default:"),
+                }
+                self.indent += 1;
+            }
+            StmtKind::Break => self.put("break;"),
+            StmtKind::Continue => self.put("continue;"),
+            StmtKind::Return(None) => self.put("return;"),
+            StmtKind::Return(Some(value)) => self.headed("return ", value, ";"),
+            StmtKind::Discard => self.put("metal::discard_fragment();"),
+        }
+        self.out.push('\n');
+    }
+
+    fn headed(&mut self, before: &str, value: ExprId, after: &str) {
+        self.put(before);
+        self.bare_expr(value);
+        self.put(after);
+    }
+
+    /// An expression or a declaration, without its semicolon.
+    fn simple(&mut self, id: StmtId) {
+        match self.module[id].kind {
+            StmtKind::Declare(variable, value) => self.declaration(variable, value),
+            StmtKind::Expr(effect) => match self.module[effect].kind {
+                ExprKind::Assign(..) | ExprKind::Step(..) | ExprKind::Call(..) | ExprKind::Metal(..) => {
+                    self.bare_expr(effect);
+                }
+                // Without the cast, `float(x);` would declare `x`.
+                _ => {
+                    self.put("(void)");
+                    self.expr(effect, Level::Prefix);
+                }
+            },
+            _ => {}
+        }
+    }
+
+    fn declaration(&mut self, id: VariableId, value: Option<ExprId>) {
+        let variable = &self.module[id];
+        match variable.storage {
+            Storage::LocalConstant(_) => self.put("const "),
+            Storage::Shared => self.put("threadgroup "),
+            _ => {}
+        }
+        self.ty(variable.ty);
+        self.declarator(variable.name, variable.ty, None);
+        if let Some(value) = value {
+            self.put(" = ");
+            self.initializer(value);
+        }
+    }
+
+    fn branches(&mut self, mut id: StmtId) {
+        while let StmtKind::If { condition, then, otherwise } = self.module[id].kind {
+            self.headed("if (", condition, ") ");
+            self.braced(then);
+            let Some(next) = otherwise else { return };
+            self.put(" else ");
+            id = next;
+        }
+        self.braced(id);
+    }
+
+    fn for_loop(&mut self, init: Option<StmtId>, condition: Option<ExprId>, step: Option<ExprId>, body: StmtId) {
+        let is_long = |&id: &StmtId| matches!(self.module[id].kind, StmtKind::Group(all) if !all.is_empty());
+        if let Some(statements) = init.filter(is_long) {
+            self.open_block();
+            self.stmt(statements);
+            self.start_line();
+            self.for_loop(None, condition, step, body);
+            self.out.push('\n');
+            return self.close_block();
+        }
+        self.put("for (");
+        init.into_iter().for_each(|init| self.simple(init));
+        for part in [condition, step] {
+            self.out.push(';');
+            part.into_iter().for_each(|part| self.headed(" ", part, ""));
+        }
+        self.put(") ");
+        self.braced(body);
+    }
+
+    fn switch(&mut self, selector: ExprId, body: List<StmtId>) {
+        self.headed("switch (", selector, ") ");
+        self.open_block();
+        self.stmts(body);
+        // C++ wants a statement after the last label.
+        if self.out.ends_with(":\n") {
+            self.start_line();
+            self.put("break;\n");
+        }
+        self.close_block();
+    }
+}

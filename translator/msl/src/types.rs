@@ -1,0 +1,135 @@
+//! Types and declarators.
+
+use bevel_ast::{Access, AddressSpace, Binding, Length, MetalType, Name, Type, TypeId};
+use bevel_builtins::{BasicType, Dimension, Numeric, Scalar};
+
+use crate::printer::Printer;
+
+pub const fn address_space(space: AddressSpace) -> &'static str {
+    match space {
+        AddressSpace::Thread => "thread ",
+        AddressSpace::Constant => "constant ",
+        AddressSpace::Device => "device ",
+        AddressSpace::Threadgroup => "threadgroup ",
+    }
+}
+
+impl Printer<'_> {
+    pub fn ty(&mut self, ty: TypeId) {
+        if let Some(numeric) = ty.numeric() {
+            return self.numeric(numeric);
+        }
+        match self.module.types.get(ty) {
+            Type::Basic(BasicType::AtomicUint) => self.put("device metal::atomic_uint*"),
+            Type::Basic(BasicType::Image(image)) => {
+                self.texture(image.dimension, image.texel, false, Access::ReadWrite);
+            }
+            Type::Basic(sampler @ BasicType::Sampler(_)) => {
+                if !self.used.types.contains(&ty) {
+                    self.used.types.push(ty);
+                }
+                self.out.push_str(&self.namespace);
+                self.put(&sampler.to_string());
+            }
+            Type::Basic(_) | Type::Error => self.put("void"),
+            Type::Array(element, length) => {
+                self.put("metal::array<");
+                self.ty(element);
+                self.put(", ");
+                self.number(if let Length::Fixed(length) = length { length } else { 1 });
+                self.put(">");
+            }
+            Type::Struct(id) => {
+                if !std::mem::replace(&mut self.used.structs[id.index()], true) {
+                    self.used.types.push(ty);
+                }
+                self.qualified(self.module.types[id].name);
+            }
+            Type::Metal(metal) => self.metal_type(metal),
+        }
+    }
+
+    fn numeric(&mut self, numeric: Numeric) {
+        self.put(numeric.scalar.name());
+        if numeric.is_matrix() {
+            self.out.push(char::from(b'0' + numeric.columns));
+            self.out.push('x');
+        }
+        if !numeric.is_scalar() {
+            self.out.push(char::from(b'0' + numeric.rows));
+        }
+    }
+
+    fn metal_type(&mut self, ty: MetalType) {
+        match ty {
+            MetalType::Packed(vector) => {
+                self.put("packed_");
+                self.numeric(vector);
+            }
+            MetalType::Padding(_) => self.put("char"),
+            MetalType::BareArray(element, _) => self.ty(element),
+            MetalType::Pointer(space, target) => {
+                self.put(address_space(space));
+                self.ty(target);
+                self.put("*");
+            }
+            MetalType::Texture { dimension, texel, depth, access } => {
+                self.texture(dimension, texel, depth, access);
+            }
+            MetalType::Interpolant { value, perspective } => {
+                self.put("metal::interpolant<");
+                self.ty(value);
+                self.put(", metal::interpolation::");
+                self.put(if perspective { "perspective>" } else { "no_perspective>" });
+            }
+            MetalType::SparseColor(texel) => {
+                self.put("metal::sparse_color<");
+                self.ty(texel);
+                self.put(">");
+            }
+            MetalType::Library(name) => {
+                self.put("metal::");
+                self.put(name);
+            }
+        }
+    }
+
+    pub fn texture(&mut self, dimension: Dimension, texel: Scalar, depth: bool, access: Access) {
+        self.put(if depth { "metal::depth" } else { "metal::texture" });
+        self.put(match dimension {
+            Dimension::D2 | Dimension::External => "2d<",
+            Dimension::D3 => "3d<",
+            Dimension::Cube => "cube<",
+            Dimension::D2Array => "2d_array<",
+            Dimension::CubeArray => "cube_array<",
+            Dimension::Buffer => "_buffer<",
+            Dimension::D2Multisample => "2d_ms<",
+            Dimension::D2MultisampleArray => "2d_ms_array<",
+        });
+        self.put(texel.name());
+        self.put(match access {
+            // This stands for the type's default, which is `read` where nothing can be sampled.
+            Access::Sample => ">",
+            Access::Read => ", metal::access::read>",
+            Access::Write => ", metal::access::write>",
+            Access::ReadWrite => ", metal::access::read_write>",
+        });
+    }
+
+    /// A name with what follows it. An attribute must come before the brackets of a bare array.
+    pub fn declarator(&mut self, name: Name, ty: TypeId, binding: Option<Binding>) {
+        self.out.push(' ');
+        self.name(name);
+        if let Some(binding) = binding {
+            self.binding(binding);
+        }
+        if ty.numeric().is_none()
+            && let Type::Metal(MetalType::Padding(length) | MetalType::BareArray(_, length)) =
+                self.module.types.get(ty)
+        {
+            self.put(if binding.is_some() { " [" } else { "[" });
+            self.number(length);
+            self.put("]");
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The state that the passes share.
+
+use std::ops::Deref;
+
+use bevel_ast::{
+    Attribute, Diagnostic, ExprId, ExprKind, FunctionId, Length, Module, Name, Node, Span,
+    StmtKind, Storage, TypeId, Variable, VariableId,
+};
+use bevel_builtins::BuiltinVariable;
+use hashbrown::HashMap;
+
+use crate::analysis::Counters;
+use crate::build::Helpers;
+use crate::edit::Queue;
+use crate::{Config, DriverUniform, FunctionConstant, Guards, Needs};
+
+/// The tree being lowered. It derefs to the module for reading; changes go through the queue.
+pub struct Context<'a> {
+    /// For adding nodes and symbols. A visitor never overwrites a node here.
+    pub module: &'a mut Module,
+    pub config: &'a Config,
+    pub needs: Needs,
+    /// The span that new nodes get: that of the node being visited.
+    pub span: Span,
+    /// Whether a fragment shader takes derivatives, for itself or to choose a mip level.
+    pub uses_derivatives: bool,
+    /// The global that is true once the fragment is discarded, if anything needs to know.
+    pub discarded: Option<VariableId>,
+    pub counters: Counters,
+    pub(crate) ancestors: Vec<Node>,
+    pub(crate) queue: Queue,
+    pub(crate) helpers: Helpers,
+    pub(crate) driver_uniforms: Vec<(DriverUniform, VariableId)>,
+    pub(crate) function_constants: Vec<(FunctionConstant, VariableId)>,
+    pub(crate) refusal: Option<Diagnostic>,
+    taken_names: HashMap<Name, u32>,
+    temporaries: u32,
+}
+
+impl Deref for Context<'_> {
+    type Target = Module;
+
+    #[inline]
+    fn deref(&self) -> &Module {
+        self.module
+    }
+}
+
+impl<'a> Context<'a> {
+    pub fn new(module: &'a mut Module, config: &'a Config) -> Self {
+        Self {
+            module,
+            config,
+            needs: Needs::default(),
+            span: Span::NONE,
+            uses_derivatives: false,
+            discarded: None,
+            counters: Counters::default(),
+            ancestors: Vec::new(),
+            queue: Queue::default(),
+            helpers: Helpers::default(),
+            driver_uniforms: Vec::new(),
+            function_constants: Vec::new(),
+            refusal: None,
+            taken_names: HashMap::new(),
+            temporaries: 0,
+        }
+    }
+
+    pub fn guards(&self, guard: Guards) -> bool {
+        self.config.guards.contains(guard)
+    }
+
+    /// Ends the translation with this error when the pass is over. The first one wins.
+    pub fn refuse(&mut self, error: Diagnostic) {
+        self.refusal.get_or_insert(error);
+    }
+
+    /// The nodes around the one being visited, innermost first.
+    pub fn ancestors(&self) -> impl Iterator<Item = Node> {
+        self.ancestors.iter().rev().copied()
+    }
+
+    /// The expression that the visited one is an operand of.
+    pub fn parent(&self) -> Option<ExprId> {
+        match self.ancestors.last() {
+            Some(&Node::Expr(parent)) => Some(parent),
+            _ => None,
+        }
+    }
+
+    /// Whether the visited expression, `id`, is evaluated for its effects alone.
+    pub fn is_value_unused(&self, mut id: ExprId) -> bool {
+        for ancestor in self.ancestors() {
+            match ancestor {
+                Node::Expr(parent) => match self[parent].kind {
+                    ExprKind::Sequence(list) if self[list].last() == Some(&id) => id = parent,
+                    kind => return matches!(kind, ExprKind::Sequence(_)),
+                },
+                Node::Stmt(parent) => {
+                    return match self[parent].kind {
+                        StmtKind::For { step, .. } => step == Some(id),
+                        kind => matches!(kind, StmtKind::Expr(_)),
+                    };
+                }
+            }
+        }
+        false
+    }
+
+    pub fn main(&self) -> FunctionId {
+        self.module.main.expect("a checked shader has a main function")
+    }
+
+    /// `name` the first time that it is asked for, and a numbered form of it after that.
+    pub fn unique(&mut self, name: Name) -> Name {
+        let taken = self.taken_names.entry(name).or_insert(0);
+        *taken += 1;
+        if *taken == 1 { name } else { name.numbered(*taken) }
+    }
+
+    /// A variable that nothing declares yet.
+    pub fn variable(&mut self, name: Name, ty: TypeId, storage: Storage) -> VariableId {
+        self.module.variables.add(Variable { span: self.span, ..Variable::new(name, ty, storage) })
+    }
+
+    /// A local with a fresh name, for [`bind`](crate::build::bind) to declare.
+    pub fn temporary(&mut self, ty: TypeId) -> VariableId {
+        self.temporaries += 1;
+        self.variable(Name::generated("tmp").numbered(self.temporaries), ty, Storage::Local)
+    }
+
+    pub fn global(&mut self, name: Name, ty: TypeId, storage: Storage) -> VariableId {
+        let id = self.variable(name, ty, storage);
+        self.module.globals.push(id);
+        id
+    }
+
+    /// A built-in variable, which is added if the shader does not name it.
+    pub fn builtin_variable(
+        &mut self,
+        builtin: BuiltinVariable,
+        name: &'static str,
+        ty: TypeId,
+        storage: Storage,
+    ) -> VariableId {
+        self.builtin(builtin).unwrap_or_else(|| {
+            let id = self.global(Name::generated(name), ty, storage);
+            self.module[id].builtin = Some(builtin);
+            id
+        })
+    }
+
+    /// The global that stands for a member of the driver uniforms.
+    pub fn driver_uniform(&mut self, field: DriverUniform) -> VariableId {
+        if let Some(&(_, id)) = self.driver_uniforms.iter().find(|known| known.0 == field) {
+            return id;
+        }
+        let ty = self.driver_uniform_type(field);
+        let id = self.global(Name::generated(field.name()), ty, Storage::Uniform);
+        self.driver_uniforms.push((field, id));
+        id
+    }
+
+    pub(crate) fn driver_uniform_type(&mut self, field: DriverUniform) -> TypeId {
+        let scalar = TypeId::vector(field.scalar(), 1);
+        match field.elements() {
+            1 => scalar,
+            count => self.module.types.array(scalar, Length::Fixed(count)),
+        }
+    }
+
+    pub fn function_constant(&mut self, constant: FunctionConstant) -> VariableId {
+        if let Some(&(_, id)) = self.function_constants.iter().find(|known| known.0 == constant) {
+            return id;
+        }
+        let name = Name::generated(constant.name());
+        let id = self.global(name, TypeId::BOOL, Storage::FunctionConstant);
+        self.module[id].binding = Some(Attribute::FunctionConstant(constant.index()).into());
+        self.function_constants.push((constant, id));
+        id
+    }
+}
