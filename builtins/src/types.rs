@@ -120,6 +120,11 @@ impl Dimension {
         Self::External,
     ];
 
+    /// Whether lookups go through a sampler. Other textures can only be fetched from.
+    pub const fn is_sampled(self) -> bool {
+        !matches!(self, Self::Buffer | Self::D2Multisample | Self::D2MultisampleArray)
+    }
+
     /// The part of the keyword after `sampler` or `image`.
     pub const fn suffix(self) -> &'static str {
         match self {

@@ -107,7 +107,8 @@ impl Type {
 
     /// `components` as a GLSL constant.
     pub fn show(self, components: &[f64]) -> String {
-        let list = components.iter().map(|&value| self.scalar.show(value)).collect::<Vec<_>>().join(", ");
+        let list =
+            components.iter().map(|&value| self.scalar.show(value)).collect::<Vec<_>>().join(", ");
         if self.components() == 1 { list } else { format!("{self}({list})") }
     }
 }

@@ -11,8 +11,14 @@ use crate::build::Term;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Edit {
-    Expr { slot: ExprId, with: ExprId },
-    Stmt { slot: StmtId, with: StmtId },
+    Expr {
+        slot: ExprId,
+        with: ExprId,
+    },
+    Stmt {
+        slot: StmtId,
+        with: StmtId,
+    },
     /// Something below changed, so features and depth must be worked out again.
     Refresh(Node),
 }

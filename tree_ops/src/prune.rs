@@ -22,7 +22,8 @@ pub fn prune(module: &mut Module) {
         }
         // An initializer can only name what comes before it.
         for (at, &(variable, value)) in module.initializers.iter().enumerate().rev() {
-            let matters = used[variable.index()] || module[value].features.intersects(Features::EFFECTS);
+            let matters =
+                used[variable.index()] || module[value].features.intersects(Features::EFFECTS);
             if matters && !std::mem::replace(&mut scanned[at], true) {
                 used[variable.index()] = true;
                 scan(module, Node::Expr(value), &mut used, &mut pending);
@@ -40,27 +41,39 @@ pub fn prune(module: &mut Module) {
     module.definitions = callees_first(&module.definitions, callees);
     module.initializers.retain(|(variable, _)| used[variable.index()]);
     let variables = &module.variables;
-    let is_output = |id: bevel_ast::VariableId| matches!(variables[id].storage, Storage::Output | Storage::InOut);
+    let is_output = |id: bevel_ast::VariableId| {
+        matches!(variables[id].storage, Storage::Output | Storage::InOut)
+    };
     module.globals.retain(|&id| used[id.index()] || is_output(id));
 }
 
 fn scan(module: &Module, node: Node, used: &mut [bool], called: &mut Vec<FunctionId>) {
-    for_each_expr(module, node, Features::GLOBAL | Features::CALLS, &mut |id| match module[id].kind {
-        ExprKind::Variable(variable) => used[variable.index()] = true,
-        ExprKind::Call(function, _) => called.push(function),
-        _ => {}
-    });
+    for_each_expr(
+        module,
+        node,
+        Features::GLOBAL | Features::CALLS,
+        &mut |id| match module[id].kind {
+            ExprKind::Variable(variable) => used[variable.index()] = true,
+            ExprKind::Call(function, _) => called.push(function),
+            _ => {}
+        },
+    );
 }
 
 /// Keeps the order of the source wherever that needs no prototype.
-fn callees_first(definitions: &[FunctionId], mut callees: Vec<Option<Vec<FunctionId>>>) -> Vec<FunctionId> {
+fn callees_first(
+    definitions: &[FunctionId],
+    mut callees: Vec<Option<Vec<FunctionId>>>,
+) -> Vec<FunctionId> {
     let mut order = Vec::with_capacity(definitions.len());
     let mut path = Vec::new();
     for &start in definitions {
         let mut next = Some(start);
         loop {
             if let Some(function) = next {
-                path.extend(callees[function.index()].take().map(|all| (function, all.into_iter())));
+                path.extend(
+                    callees[function.index()].take().map(|all| (function, all.into_iter())),
+                );
             }
             let Some((function, remaining)) = path.last_mut() else { break };
             next = remaining.next();

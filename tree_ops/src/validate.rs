@@ -136,7 +136,9 @@ fn is_well_typed(module: &Module, id: ExprId) -> bool {
         ExprKind::Binary(op, a, b) if op.is_comparison() => {
             of(a).scalar() == of(b).scalar() && ty.scalar() == TypeId::BOOL.scalar()
         }
-        ExprKind::Binary(_, a, b) => of(a).scalar() == of(b).scalar() && ty.scalar() == of(a).scalar(),
+        ExprKind::Binary(_, a, b) => {
+            of(a).scalar() == of(b).scalar() && ty.scalar() == of(a).scalar()
+        }
         ExprKind::Assign(None, a, b) => ty == of(a) && ty == of(b),
         ExprKind::Assign(Some(op), a, b) => {
             ty == of(a) && (op.is_shift() || ty.scalar() == of(b).scalar())
@@ -161,8 +163,9 @@ fn is_well_typed(module: &Module, id: ExprId) -> bool {
         }
         ExprKind::Bind(temporary, value) => module[temporary].ty == of(value),
         ExprKind::Length(_) => ty == TypeId::INT,
-        ExprKind::Constant(_) | ExprKind::Construct(_) | ExprKind::Builtin(..) | ExprKind::Metal(..) => {
-            ty != TypeId::ERROR
-        }
+        ExprKind::Constant(_)
+        | ExprKind::Construct(_)
+        | ExprKind::Builtin(..)
+        | ExprKind::Metal(..) => ty != TypeId::ERROR,
     }
 }

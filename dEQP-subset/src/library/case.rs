@@ -27,8 +27,14 @@ pub enum Expectation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Requirement {
     /// Any one of `alternatives`, which the harness enables in `stages`.
-    Extension { alternatives: Vec<String>, stages: Vec<Stage> },
-    Limit { name: String, above: i64 },
+    Extension {
+        alternatives: Vec<String>,
+        stages: Vec<Stage>,
+    },
+    Limit {
+        name: String,
+        above: i64,
+    },
     FullEs100,
     OnlyEs100,
     ExactlyOneDrawBuffer,

@@ -71,9 +71,13 @@ impl<'a> Lexer<'a> {
 fn word_length(text: &str) -> usize {
     let bytes = text.as_bytes();
     let is_exponent_sign = |at: usize| {
-        bytes[0].is_ascii_digit() && matches!(bytes[at], b'+' | b'-') && matches!(bytes[at - 1], b'e' | b'E')
+        bytes[0].is_ascii_digit()
+            && matches!(bytes[at], b'+' | b'-')
+            && matches!(bytes[at - 1], b'e' | b'E')
     };
-    let continues = |at: usize| bytes[at].is_ascii_alphanumeric() || b"_.".contains(&bytes[at]) || is_exponent_sign(at);
+    let continues = |at: usize| {
+        bytes[at].is_ascii_alphanumeric() || b"_.".contains(&bytes[at]) || is_exponent_sign(at)
+    };
     (0..bytes.len()).find(|&at| !continues(at)).unwrap_or(bytes.len())
 }
 

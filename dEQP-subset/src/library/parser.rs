@@ -93,11 +93,16 @@ impl<'a> Parser<'a> {
             }
         }
         match both {
-            None if is_pipeline => self.file.cases.push(Case { shaders: Shaders::Pipeline, ..case }),
-            None if !stages.is_empty() => self.file.cases.push(Case { shaders: Shaders::Complete(stages), ..case }),
+            None if is_pipeline => {
+                self.file.cases.push(Case { shaders: Shaders::Pipeline, ..case })
+            }
+            None if !stages.is_empty() => {
+                self.file.cases.push(Case { shaders: Shaders::Complete(stages), ..case })
+            }
             Some(source) if stages.is_empty() && !is_pipeline => {
                 for (stage, suffix) in [(Stage::Vertex, "vertex"), (Stage::Fragment, "fragment")] {
-                    let (name, shaders) = (format!("{}_{suffix}", case.name), Shaders::Only(stage, source.clone()));
+                    let (name, shaders) =
+                        (format!("{}_{suffix}", case.name), Shaders::Only(stage, source.clone()));
                     self.file.cases.push(Case { name, shaders, ..case.clone() });
                 }
             }
@@ -155,7 +160,9 @@ impl<'a> Parser<'a> {
                 "uniform" => values.uniforms.push(self.value()?),
                 "output" => values.outputs.push(self.value()?),
                 "}" => break,
-                word => return Err(unexpected(&Token::Word(word), "`input`, `uniform` or `output`")),
+                word => {
+                    return Err(unexpected(&Token::Word(word), "`input`, `uniform` or `output`"));
+                }
             }
         }
         Ok(values)
@@ -163,7 +170,8 @@ impl<'a> Parser<'a> {
 
     fn value(&mut self) -> Result<Value> {
         let type_name = self.word()?;
-        let ty = Type::from_name(type_name).with_context(|| format!("`{type_name}` is not a type"))?;
+        let ty =
+            Type::from_name(type_name).with_context(|| format!("`{type_name}` is not a type"))?;
         let name = self.name()?;
         self.expect("=")?;
         let rows = match self.peek_is("[") {
@@ -194,7 +202,11 @@ impl<'a> Parser<'a> {
         Ok(sign * magnitude)
     }
 
-    fn list<T>(&mut self, marks: [&str; 3], item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    fn list<T>(
+        &mut self,
+        marks: [&str; 3],
+        item: impl Fn(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let [open, separator, close] = marks;
         self.expect(open)?;
         let mut items = vec![item(self)?];

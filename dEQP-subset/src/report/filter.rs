@@ -9,7 +9,8 @@ pub struct Filter(GlobSet);
 
 impl Filter {
     pub fn new(globs: &[impl AsRef<str>]) -> Result<Self> {
-        let globs = globs.iter().map(|glob| Glob::new(glob.as_ref())).collect::<Result<Vec<_>, _>>()?;
+        let globs =
+            globs.iter().map(|glob| Glob::new(glob.as_ref())).collect::<Result<Vec<_>, _>>()?;
         Ok(Self(GlobSet::new(globs)?))
     }
 

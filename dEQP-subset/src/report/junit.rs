@@ -22,7 +22,9 @@ fn write_suite(xml: &mut Writer<impl Write>, suite: &Suite) -> io::Result<()> {
         .with_attribute(("tests", &*totals.cases().to_string()))
         .with_attribute(("failures", &*totals.failed.to_string()))
         .with_attribute(("skipped", &*totals.skipped.to_string()))
-        .write_inner_content(|xml| suite.results.iter().try_for_each(|case| write_case(xml, &suite.name, case)))?;
+        .write_inner_content(|xml| {
+            suite.results.iter().try_for_each(|case| write_case(xml, &suite.name, case))
+        })?;
     Ok(())
 }
 
@@ -59,8 +61,13 @@ mod tests {
         let mut bytes = Vec::new();
         write(&[suite], &mut bytes).unwrap();
         let xml = String::from_utf8(bytes).unwrap();
-        assert!(xml.contains(r#"<testsuite name="own" tests="2" failures="1" skipped="0">"#), "{xml}");
+        assert!(
+            xml.contains(r#"<testsuite name="own" tests="2" failures="1" skipped="0">"#),
+            "{xml}"
+        );
         assert!(xml.contains(r#"name="a&lt;b""#), "{xml}");
-        assert!(xml.contains("<failure message=\"&quot;x&quot;\">&lt;/failure&gt; &amp;&amp; \u{fffd}</failure>"));
+        assert!(xml.contains(
+            "<failure message=\"&quot;x&quot;\">&lt;/failure&gt; &amp;&amp; \u{fffd}</failure>"
+        ));
     }
 }

@@ -60,7 +60,11 @@ pub struct Suite {
 }
 
 impl Suite {
-    pub fn new(name: impl Into<String>, origin: impl Into<String>, results: Vec<CaseResult>) -> Self {
+    pub fn new(
+        name: impl Into<String>,
+        origin: impl Into<String>,
+        results: Vec<CaseResult>,
+    ) -> Self {
         Self { name: name.into(), origin: origin.into(), results, notes: Vec::new() }
     }
 
@@ -108,8 +112,12 @@ impl fmt::Display for Totals {
 
 /// A bar on standard error, which shows only on a terminal and goes away when dropped.
 pub fn progress(suite: &str, cases: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len} {elapsed}").expect("a valid template");
-    ProgressBar::new(cases as u64).with_style(style).with_prefix(suite.to_owned()).with_finish(ProgressFinish::AndClear)
+    let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len} {elapsed}")
+        .expect("a valid template");
+    ProgressBar::new(cases as u64)
+        .with_style(style)
+        .with_prefix(suite.to_owned())
+        .with_finish(ProgressFinish::AndClear)
 }
 
 /// A titled listing with line numbers, for the detail of a failure.

@@ -12,18 +12,29 @@ pub fn render(suite: &Suite) -> String {
     let mut lines: Vec<String> = (suite.results.iter())
         .filter_map(|case| match &case.outcome {
             Outcome::Passed => None,
-            Outcome::Failed { reason, .. } => Some(format!("failed {}: {}\n", case.name, first_line(reason))),
-            Outcome::Skipped { reason } => Some(format!("skipped {}: {}\n", case.name, first_line(reason))),
+            Outcome::Failed { reason, .. } => {
+                Some(format!("failed {}: {}\n", case.name, first_line(reason)))
+            }
+            Outcome::Skipped { reason } => {
+                Some(format!("skipped {}: {}\n", case.name, first_line(reason)))
+            }
         })
         .collect();
     lines.sort();
-    format!("suite: {}\norigin: {}\nresult: {}\n{}", suite.name, suite.origin, suite.totals(), lines.concat())
+    format!(
+        "suite: {}\norigin: {}\nresult: {}\n{}",
+        suite.name,
+        suite.origin,
+        suite.totals(),
+        lines.concat()
+    )
 }
 
 /// The lines that left (`-`) or joined (`+`) the suite's snapshot in `folder`.
 pub fn changes(suite: &Suite, folder: &Path) -> Result<Vec<String>> {
     let path = path(suite, folder);
-    let committed = fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+    let committed =
+        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
     let current = render(suite);
     Ok([only_in(&committed, &current, '-'), only_in(&current, &committed, '+')].concat())
 }

@@ -34,17 +34,11 @@ impl fmt::Display for Rejection {
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("cannot run `{program}`: {source}; install clang-19, or name it in METAL_SIM_CLANG")]
-    ClangMissing {
-        program: String,
-        source: std::io::Error,
-    },
+    ClangMissing { program: String, source: std::io::Error },
     #[error("clang failed:\n{0}")]
     Clang(String),
     #[error("{}: {source}", path.display())]
-    Io {
-        path: PathBuf,
-        source: std::io::Error,
-    },
+    Io { path: PathBuf, source: std::io::Error },
     #[error("cannot load compiled code: {0}")]
     Load(#[from] libloading::Error),
 }

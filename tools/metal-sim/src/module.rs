@@ -29,9 +29,7 @@ impl Module {
 
     /// The first entry point of a stage.
     pub fn entry(&self, stage: Stage) -> Option<&Entry> {
-        self.entries()
-            .iter()
-            .find(|entry| entry.signature.stage == stage)
+        self.entries().iter().find(|entry| entry.signature.stage == stage)
     }
 
     pub fn function_constants(&self) -> &[FunctionConstant] {

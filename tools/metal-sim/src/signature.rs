@@ -115,18 +115,9 @@ pub enum Type {
     /// A scalar (one component) or a vector. The components are contiguous.
     Numeric { scalar: Scalar, components: u8 },
     /// An eight-byte handle.
-    Interpolant {
-        scalar: Scalar,
-        components: u8,
-        perspective: bool,
-    },
+    Interpolant { scalar: Scalar, components: u8, perspective: bool },
     /// An eight-byte handle.
-    Texture {
-        kind: TextureKind,
-        scalar: Scalar,
-        depth: bool,
-        access: Access,
-    },
+    Texture { kind: TextureKind, scalar: Scalar, depth: bool, access: Access },
     /// An eight-byte handle.
     Sampler,
     /// A struct, a matrix or an atomic.

@@ -75,10 +75,7 @@ pub struct Target {
 
 impl Target {
     pub const fn new(major: u8, minor: u8, platform: Platform) -> Self {
-        Self {
-            version: Version(major, minor),
-            platform,
-        }
+        Self { version: Version(major, minor), platform }
     }
 }
 

@@ -49,6 +49,16 @@ pub enum MetalType {
     Library(&'static str),
 }
 
+impl MetalType {
+    /// The type that this one is made from.
+    pub const fn inner(self) -> Option<TypeId> {
+        match self {
+            Self::BareArray(inner, _) | Self::Pointer(_, inner) => Some(inner),
+            _ => None,
+        }
+    }
+}
+
 pub type IntrinsicId = Id<Intrinsic>;
 
 /// The callee of an [`ExprKind::Metal`](crate::ExprKind::Metal).
@@ -72,10 +82,14 @@ pub enum Form {
     Value(&'static str),
     /// `as_type<T>(a)`
     BitCast,
-    /// `reinterpret_cast<T>(&a)`
+    /// `T(a)`
+    Copy,
+    /// `&a`
+    AddressOf,
+    /// `*a`
+    Dereference,
+    /// `reinterpret_cast<T>(&a)`, and `+ b` if there is one.
     AddressAs,
-    /// `is_function_constant_defined(a)`
-    IsDefined,
     /// `name(a, b)`, for a function that the printer writes out once if it is used.
     Support(Support),
 }

@@ -72,7 +72,6 @@ impl Storage {
             Self::Parameter(Direction::ConstIn)
                 | Self::LocalConstant(_)
                 | Self::GlobalConstant(_)
-                | Self::Input
                 | Self::Uniform
                 | Self::Reference(AddressSpace::Constant)
                 | Self::FunctionConstant

@@ -84,7 +84,9 @@ impl Printer<'_> {
             }
         } else {
             let is_uniform = scalars.iter().all(|&bits| bits == scalars[0]);
-            for (position, &bits) in scalars[..if is_uniform { 1 } else { scalars.len() }].iter().enumerate() {
+            for (position, &bits) in
+                scalars[..if is_uniform { 1 } else { scalars.len() }].iter().enumerate()
+            {
                 self.separate(position);
                 self.scalar(numeric.scalar, bits);
             }
@@ -107,7 +109,9 @@ impl Printer<'_> {
                 }
                 self.number(bits.cast_signed().unsigned_abs());
             }
-            Scalar::Float | Scalar::Half => self.float(f32::from_bits(bits), scalar == Scalar::Half),
+            Scalar::Float | Scalar::Half => {
+                self.float(f32::from_bits(bits), scalar == Scalar::Half)
+            }
         }
     }
 
@@ -166,7 +170,8 @@ mod tests {
     use crate::PrintOptions;
 
     fn printed(scalar: Scalar, bits: u32) -> String {
-        let (module, options) = (Module::new(Stage::Vertex, Version::Es300), PrintOptions::default());
+        let (module, options) =
+            (Module::new(Stage::Vertex, Version::Es300), PrintOptions::default());
         let mut printer = Printer::new(&module, &options);
         printer.scalar(scalar, bits);
         printer.out

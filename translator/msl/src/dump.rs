@@ -46,7 +46,9 @@ fn variant(value: impl std::fmt::Debug) -> String {
 impl Printer<'_> {
     fn source_name(&mut self, name: Name) {
         match name.source {
-            Some(source) if name == Name::user(source) => self.out.push_str(self.module.text(source)),
+            Some(source) if name == Name::user(source) => {
+                self.out.push_str(self.module.text(source))
+            }
             _ => self.name(name),
         }
     }
@@ -78,7 +80,9 @@ impl Printer<'_> {
         match node {
             Node::Expr(id) => {
                 self.outline_expr(id);
-                module.for_each_operand(module[id].kind, |id| self.outline(Node::Expr(id), depth + 1));
+                module.for_each_operand(module[id].kind, |id| {
+                    self.outline(Node::Expr(id), depth + 1)
+                });
             }
             Node::Stmt(id) => {
                 match module[id].kind {
@@ -94,12 +98,18 @@ impl Printer<'_> {
         let (module, expr) = (self.module, self.module[id]);
         _ = write!(self.out, "{} ", variant(expr.kind));
         match expr.kind {
-            ExprKind::Constant(value) => self.constant_initializer(expr.ty, module.constant(value, expr.ty)),
-            ExprKind::Variable(variable) | ExprKind::Bind(variable, _) => self.source_name(module[variable].name),
+            ExprKind::Constant(value) => {
+                self.constant_initializer(expr.ty, module.constant(value, expr.ty))
+            }
+            ExprKind::Variable(variable) | ExprKind::Bind(variable, _) => {
+                self.source_name(module[variable].name)
+            }
             ExprKind::Call(function, _) => self.source_name(module[function].name),
             ExprKind::Unary(op, _) => self.put(op.symbol()),
             ExprKind::Binary(op, ..) => self.put(op.symbol()),
-            ExprKind::Assign(op, ..) => _ = write!(self.out, "{}=", op.map_or("", |op| op.symbol())),
+            ExprKind::Assign(op, ..) => {
+                _ = write!(self.out, "{}=", op.map_or("", |op| op.symbol()))
+            }
             ExprKind::Step(op, _) => _ = write!(self.out, "{op:?}"),
             ExprKind::Field(_, number) => self.number(number),
             ExprKind::Swizzle(_, selection) => _ = write!(self.out, "{:?}", selection.components()),

@@ -34,7 +34,9 @@ impl Printer<'_> {
         let expr = &self.module[id];
         match expr.kind {
             ExprKind::Sequence(_) => Level::Comma,
-            ExprKind::Assign(..) | ExprKind::Conditional(..) | ExprKind::Bind(..) => Level::Assignment,
+            ExprKind::Assign(..) | ExprKind::Conditional(..) | ExprKind::Bind(..) => {
+                Level::Assignment
+            }
             ExprKind::Binary(op, ..) => Level::Binary(op.precedence()),
             ExprKind::Unary(..) => Level::Prefix,
             ExprKind::Step(op, _) if !op.is_postfix() => Level::Prefix,

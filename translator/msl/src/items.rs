@@ -160,7 +160,10 @@ impl Printer<'_> {
             }
             Type::Array(inner, _) => self.define_type(inner, samplers, structs),
             Type::Metal(metal) => {
-                metal.inner().into_iter().for_each(|inner| self.define_type(inner, samplers, structs));
+                metal
+                    .inner()
+                    .into_iter()
+                    .for_each(|inner| self.define_type(inner, samplers, structs));
             }
             Type::Struct(id) if !std::mem::replace(&mut structs[id.index()], true) => {
                 let definition = &self.module.types[id];

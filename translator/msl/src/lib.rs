@@ -23,7 +23,7 @@ pub const MAX_BRACKET_DEPTH: u32 = 250;
 pub const MAX_OUTPUT_BYTES: usize = 64 << 20;
 
 /// Finds the file name and line of a span.
-pub type Locate<'a> = &'a dyn Fn(Span) -> Option<(&'a str, u32)>;
+pub type Locate<'a> = &'a dyn Fn(Span) -> Option<(String, u32)>;
 
 #[derive(Clone, Copy, Default)]
 pub struct PrintOptions<'a> {

@@ -56,7 +56,9 @@ impl Printer<'_> {
             }
             StmtKind::Block(_) => self.braced(id),
             StmtKind::If { .. } => self.branches(id),
-            StmtKind::For { init, condition, step, body } => self.for_loop(init, condition, step, body),
+            StmtKind::For { init, condition, step, body } => {
+                self.for_loop(init, condition, step, body)
+            }
             StmtKind::While { condition, body } => {
                 self.headed("while (", condition, ") ");
                 self.braced(body);
@@ -94,7 +96,10 @@ impl Printer<'_> {
         match self.module[id].kind {
             StmtKind::Declare(variable, value) => self.declaration(variable, value),
             StmtKind::Expr(effect) => match self.module[effect].kind {
-                ExprKind::Assign(..) | ExprKind::Step(..) | ExprKind::Call(..) | ExprKind::Metal(..) => {
+                ExprKind::Assign(..)
+                | ExprKind::Step(..)
+                | ExprKind::Call(..)
+                | ExprKind::Metal(..) => {
                     self.bare_expr(effect);
                 }
                 // Without the cast, `float(x);` would declare `x`.
@@ -133,8 +138,15 @@ impl Printer<'_> {
         self.braced(id);
     }
 
-    fn for_loop(&mut self, init: Option<StmtId>, condition: Option<ExprId>, step: Option<ExprId>, body: StmtId) {
-        let is_long = |&id: &StmtId| matches!(self.module[id].kind, StmtKind::Group(all) if !all.is_empty());
+    fn for_loop(
+        &mut self,
+        init: Option<StmtId>,
+        condition: Option<ExprId>,
+        step: Option<ExprId>,
+        body: StmtId,
+    ) {
+        let is_long =
+            |&id: &StmtId| matches!(self.module[id].kind, StmtKind::Group(all) if !all.is_empty());
         if let Some(statements) = init.filter(is_long) {
             self.open_block();
             self.stmt(statements);

@@ -1,5 +1,5 @@
-use serde::{Deserialize, Serialize};
 use crate::UnknownName;
+use serde::{Deserialize, Serialize};
 
 /// GL's implementation limits, by name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -66,11 +66,14 @@ impl Accesses {
     pub fn new(module: &Module) -> Self {
         let functions = vec![Footprint::default(); module.functions.len()];
         let mut all = Self { functions, exprs: HashMap::new(), suspects: Features::WRITES };
-        let interest = Features::GLOBAL | Features::CALLS | Features::TEXTURE_CALL | Features::SYNCHRONIZATION;
+        let interest =
+            Features::GLOBAL | Features::CALLS | Features::TEXTURE_CALL | Features::SYNCHRONIZATION;
         for &function in module.definitions.iter().filter(|&&id| Some(id) != module.main) {
             let Some(body) = module[function].body else { continue };
             let mut found = Footprint::default();
-            for_each_expr(module, Node::Stmt(body), interest, &mut |id| found |= all.own(module, id));
+            for_each_expr(module, Node::Stmt(body), interest, &mut |id| {
+                found |= all.own(module, id)
+            });
             if module[body].features.contains(Features::DISCARD) {
                 // A discard decides whether later stores happen.
                 found.writes |= MEMORY;

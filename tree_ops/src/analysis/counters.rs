@@ -51,7 +51,8 @@ pub struct Counters(HashMap<VariableId, Counter>);
 impl Counters {
     /// Records the counter of a loop, if it has one.
     pub fn examine(&mut self, module: &Module, id: StmtId) {
-        if let StmtKind::For { init: Some(init), condition: Some(test), step: Some(step), body } = module[id].kind
+        if let StmtKind::For { init: Some(init), condition: Some(test), step: Some(step), body } =
+            module[id].kind
             && let StmtKind::Declare(variable, Some(start)) = module[init].kind
             && module[variable].storage == Storage::Local
             && let Some(counter) = self.counter(module, variable, start, test, step)
@@ -80,12 +81,21 @@ impl Counters {
         self.of_loop(module, id).is_some_and(|counter| counter.is_fixed)
     }
 
-    fn counter(&self, module: &Module, variable: VariableId, start: ExprId, test: ExprId, step: ExprId) -> Option<Counter> {
+    fn counter(
+        &self,
+        module: &Module,
+        variable: VariableId,
+        start: ExprId,
+        test: ExprId,
+        step: ExprId,
+    ) -> Option<Counter> {
         let is_counter = |id: ExprId| module[id].kind == ExprKind::Variable(variable);
         let ExprKind::Binary(comparison, left, bound) = module[test].kind else { return None };
         let stride = match module[step].kind {
             ExprKind::Step(op, target) if is_counter(target) => signed(op.arithmetic(), 1.0)?,
-            ExprKind::Assign(Some(op), target, by) if is_counter(target) => signed(op, number(module, by)?)?,
+            ExprKind::Assign(Some(op), target, by) if is_counter(target) => {
+                signed(op, number(module, by)?)?
+            }
             _ => return None,
         };
         let slack = match comparison {

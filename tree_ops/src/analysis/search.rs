@@ -4,11 +4,18 @@ use bevel_ast::{ExprId, ExprKind, Features, Module, Node};
 use bevel_builtins::BuiltinFunction;
 
 /// Visits the expressions in `node` that lead to one of the features of `interest`.
-pub fn for_each_expr(module: &Module, node: Node, interest: Features, visit: &mut impl FnMut(ExprId)) {
+pub fn for_each_expr(
+    module: &Module,
+    node: Node,
+    interest: Features,
+    visit: &mut impl FnMut(ExprId),
+) {
     match node {
         Node::Expr(id) => search_expr(module, id, interest, visit),
         Node::Stmt(id) if module[id].features.intersects(interest) => {
-            module.for_each_child(module[id].kind, |child| for_each_expr(module, child, interest, visit));
+            module.for_each_child(module[id].kind, |child| {
+                for_each_expr(module, child, interest, visit)
+            });
         }
         Node::Stmt(_) => {}
     }
@@ -17,7 +24,9 @@ pub fn for_each_expr(module: &Module, node: Node, interest: Features, visit: &mu
 fn search_expr(module: &Module, id: ExprId, interest: Features, visit: &mut impl FnMut(ExprId)) {
     if module[id].features.intersects(interest) {
         visit(id);
-        module.for_each_operand(module[id].kind, |operand| search_expr(module, operand, interest, visit));
+        module.for_each_operand(module[id].kind, |operand| {
+            search_expr(module, operand, interest, visit)
+        });
     }
 }
 

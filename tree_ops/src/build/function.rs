@@ -1,10 +1,10 @@
 //! Statements, and the helper functions that passes synthesize.
 
+use bevel_ast::ExprKind;
 use bevel_ast::{
     BinaryOp, Direction, Function, FunctionId, Module, Name, StepOp, StmtId, StmtKind, Storage,
     TypeId, VariableId,
 };
-use bevel_ast::ExprKind;
 use bevel_builtins::Precision;
 use hashbrown::HashMap;
 

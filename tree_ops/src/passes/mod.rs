@@ -1,4 +1,4 @@
-//! The passes, in order.
+//! The passes, in order, each with what it needs from earlier ones.
 
 use crate::Context;
 
@@ -13,4 +13,14 @@ macro_rules! order {
     };
 }
 
-order! {}
+order! {
+    // The tree is still GLSL.
+
+    // From here on the operands of a node can be evaluated in any order.
+
+    // From here on what a pass builds means what it does in Metal.
+
+    // These turn globals into Metal's resources, and must see every use of them.
+
+    // These settle where declarations stand.
+}
