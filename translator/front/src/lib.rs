@@ -1,5 +1,7 @@
 //! The GLSL ES preprocessor, parser and checks (internal to Bevel).
 
+#[allow(dead_code, unused_imports)]
+mod fold;
 mod options;
 mod preprocessor;
 mod source_map;

@@ -1,0 +1,211 @@
+//! The unary, binary and assignment operators.
+
+use bevel_ast::{BinaryOp, Code, Diagnostic, ExprId, ExprKind, Span, StepOp, TypeId, UnaryOp};
+use bevel_builtins::{Numeric, Scalar, Version};
+
+use super::Builder;
+use crate::fold;
+
+/// The type of `left op right` for scalars, vectors and matrices, if there is such an operation.
+#[inline]
+pub(super) fn result_shape(op: BinaryOp, left: Numeric, right: Numeric) -> Option<Numeric> {
+    use BinaryOp as B;
+    const BOOL: Numeric = Numeric::vector(Scalar::Bool, 1);
+    if op.is_shift() {
+        let fits = right.is_scalar() || right.rows == left.rows;
+        return (left.scalar.is_integer() && right.scalar.is_integer() && fits).then_some(left);
+    }
+    if left.scalar != right.scalar {
+        return None;
+    }
+    match op {
+        B::Equal | B::NotEqual => (left == right).then_some(BOOL),
+        B::And | B::Xor | B::Or => (left == BOOL && right == BOOL).then_some(BOOL),
+        _ if left.scalar == Scalar::Bool => None,
+        _ if op.is_comparison() => (left.is_scalar() && right.is_scalar()).then_some(BOOL),
+        _ if is_for_integers(op) && !left.scalar.is_integer() => None,
+        _ if right.is_scalar() => Some(left),
+        _ if left.is_scalar() => Some(right),
+        B::Multiply if left.is_matrix() => {
+            (left.columns == right.rows).then_some(Numeric { columns: right.columns, ..left })
+        }
+        B::Multiply if right.is_matrix() => {
+            (left.rows == right.rows).then_some(Numeric { rows: right.columns, ..left })
+        }
+        _ => (left == right).then_some(left),
+    }
+}
+
+/// Whether the operator takes only integers. These are the ones that GLSL ES 1.00 lacks.
+#[inline]
+pub(super) fn is_for_integers(op: BinaryOp) -> bool {
+    use BinaryOp as B;
+    matches!(op, B::Remainder | B::ShiftLeft | B::ShiftRight | B::BitAnd | B::BitXor | B::BitOr)
+}
+
+impl Builder<'_> {
+    pub(crate) fn unary(&mut self, op: UnaryOp, operand: ExprId, span: Span) -> ExprId {
+        let (ty, precision) = (self.module[operand].ty, self.module[operand].precision);
+        let applies = match op {
+            UnaryOp::Plus | UnaryOp::Negate => is_arithmetic(ty),
+            UnaryOp::Not => ty == TypeId::BOOL,
+            UnaryOp::Complement => ty.is_integer(),
+        };
+        if op == UnaryOp::Complement && !self.has_integer_operator(op.symbol(), span) {
+            return self.invalid(span);
+        }
+        if !applies {
+            return self.reject_operand(op.symbol(), operand, span);
+        }
+        if let Some(value) = self.operand(operand).map(|operand| fold::unary(op, operand)) {
+            return self.constant(value.bits(), ty, precision, span);
+        }
+        self.read(operand);
+        self.node(ExprKind::Unary(op, operand), ty, precision, span)
+    }
+
+    pub(crate) fn step(&mut self, op: StepOp, target: ExprId, span: Span) -> ExprId {
+        let (ty, precision) = (self.module[target].ty, self.module[target].precision);
+        if !is_arithmetic(ty) {
+            return self.reject_operand(op.symbol(), target, span);
+        }
+        if !self.write(target) {
+            return self.invalid(span);
+        }
+        self.read(target);
+        self.node(ExprKind::Step(op, target), ty, precision, span)
+    }
+
+    pub(crate) fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId, at: Span) -> ExprId {
+        let span = self.module[left].span.to(self.module[right].span);
+        if is_for_integers(op) && !self.has_integer_operator(op.symbol(), at) {
+            return self.invalid(span);
+        }
+        let Some((shape, [left, right])) = self.match_operands(op, [left, right]) else {
+            if matches!(op, BinaryOp::Equal | BinaryOp::NotEqual) {
+                return self.compare_whole(op, [left, right], at);
+            }
+            return self.reject_operands(op, [left, right], at);
+        };
+        let ty = TypeId::of(shape);
+        let precision = self.highest_precision(&[left, if op.is_shift() { left } else { right }]);
+        if shape.scalar.is_integer() {
+            self.warn_of_undefined_value(op, right);
+        }
+        if let Some(a) = self.operand(left)
+            && let Some(b) = self.operand(right)
+        {
+            if !a.shape.is_scalar() && op.is_comparison() {
+                return self.compare_whole(op, [left, right], at);
+            }
+            let value = fold::binary(op, a, b, shape);
+            return self.constant(value.bits(), ty, precision, span);
+        }
+        self.read(left);
+        self.read(right);
+        self.node(ExprKind::Binary(op, left, right), ty, precision, span)
+    }
+
+    /// `target = value`, or `target op= value`.
+    pub(crate) fn assign(
+        &mut self,
+        op: Option<BinaryOp>,
+        target: ExprId,
+        value: ExprId,
+        at: Span,
+    ) -> ExprId {
+        let span = self.module[target].span.to(self.module[value].span);
+        let (ty, precision) = (self.module[target].ty, self.module[target].precision);
+        if ty == TypeId::ERROR || !self.write(target) || self.any_invalid(&[value]) {
+            return self.invalid(span);
+        }
+        let value = match op {
+            None => self.assigned_value(target, value, at),
+            Some(op) => self.compound_operand(op, target, value, at),
+        };
+        match value {
+            Some(value) => self.node(ExprKind::Assign(op, target, value), ty, precision, span),
+            None => self.invalid(span),
+        }
+    }
+
+    #[inline]
+    fn assigned_value(&mut self, target: ExprId, value: ExprId, at: Span) -> Option<ExprId> {
+        let ty = self.module[target].ty;
+        if ty.numeric().is_none() && !self.allows_whole("=", ty, at) {
+            return None;
+        }
+        let converted = self.convert(value, ty);
+        if converted.is_none() {
+            self.report_assignment_mismatch(target, value);
+        }
+        converted
+    }
+
+    fn compound_operand(
+        &mut self,
+        op: BinaryOp,
+        target: ExprId,
+        value: ExprId,
+        at: Span,
+    ) -> Option<ExprId> {
+        if is_for_integers(op) && !self.has_integer_operator(op.symbol(), at) {
+            return None;
+        }
+        let Some((shape, [left, right])) = self.match_operands(op, [target, value]) else {
+            self.reject_operands(op, [target, value], at);
+            return None;
+        };
+        if left != target || TypeId::of(shape) != self.module[target].ty {
+            self.report_compound_mismatch(op, [target, value], TypeId::of(shape), at);
+            return None;
+        }
+        if shape.scalar.is_integer() {
+            self.warn_of_undefined_value(op, right);
+        }
+        self.read(target);
+        self.read(right);
+        Some(right)
+    }
+
+    /// The type of the result, and the operands after any implicit conversion.
+    #[inline]
+    fn match_operands(
+        &mut self,
+        op: BinaryOp,
+        operands: [ExprId; 2],
+    ) -> Option<(Numeric, [ExprId; 2])> {
+        let matched = |this: &Self, [left, right]: [ExprId; 2]| {
+            let (a, b) = (this.module[left].ty.numeric()?, this.module[right].ty.numeric()?);
+            Some((result_shape(op, a, b)?, [left, right]))
+        };
+        matched(self, operands).or_else(|| {
+            let balanced = self.balance(operands);
+            matched(self, balanced)
+        })
+    }
+
+    #[inline]
+    fn has_integer_operator(&mut self, symbol: &str, span: Span) -> bool {
+        self.version > Version::Es100
+            || self.require(&format!("the operator `{symbol}`"), span, Version::Es300, &[])
+    }
+
+    fn warn_of_undefined_value(&mut self, op: BinaryOp, right: ExprId) {
+        let Some(bits) = self.module.constant_value(right) else { return };
+        let message = match op {
+            BinaryOp::Divide | BinaryOp::Remainder if bits.contains(&0) => {
+                "integer division by zero has no defined value"
+            }
+            _ if op.is_shift() && bits.iter().any(|&count| count > 31) => {
+                "a shift by less than 0 or more than 31 bits has no defined value"
+            }
+            _ => return,
+        };
+        self.report(Diagnostic::warning(Code::UndefinedValue, self.module[right].span, message));
+    }
+}
+
+fn is_arithmetic(ty: TypeId) -> bool {
+    ty.scalar().is_some_and(|scalar| scalar != Scalar::Bool)
+}

@@ -1,0 +1,234 @@
+//! Calls that match no overload exactly: implicit conversions, or else the error.
+
+use bevel_ast::{Code, Diagnostic, ExprId, FunctionId, Length, TypeId};
+use bevel_builtins::{
+    ArgumentType, FunctionName, NoOverload, Overload, Role, Scalar, Unavailable, Version,
+};
+
+use super::Builder;
+use super::conversions::widens;
+use crate::check::Identifier;
+
+const MAX_LISTED: usize = 6;
+
+#[derive(Clone, Copy)]
+pub(super) enum Callee {
+    Own(FunctionId),
+    Builtin(Overload),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Parameter {
+    pub ty: TypeId,
+    pub is_read: bool,
+    pub is_written: bool,
+}
+
+struct Candidate {
+    callee: Callee,
+    parameters: Vec<Parameter>,
+}
+
+impl Candidate {
+    fn takes_converted(&self, given: &[TypeId]) -> bool {
+        let converts = |(parameter, &ty): (&Parameter, &TypeId)| {
+            ty == parameter.ty
+                || (!parameter.is_read || widens(ty, parameter.ty))
+                    && (!parameter.is_written || widens(parameter.ty, ty))
+        };
+        self.parameters.len() == given.len() && self.parameters.iter().zip(given).all(converts)
+    }
+
+    fn exactness(&self, given: &[TypeId]) -> impl Iterator<Item = bool> {
+        self.parameters.iter().zip(given).map(|(parameter, &ty)| parameter.ty == ty)
+    }
+
+    /// Exact wherever `other` is, and somewhere else too.
+    fn beats(&self, other: &Self, given: &[TypeId]) -> bool {
+        let pairs = || self.exactness(given).zip(other.exactness(given));
+        pairs().all(|(own, others)| own >= others) && pairs().any(|(own, others)| own != others)
+    }
+
+    /// How far the arguments are from the parameters, for listing the likeliest first.
+    fn distance(&self, given: &[TypeId]) -> usize {
+        let gap = |(parameter, &ty): (&Parameter, &TypeId)| match parameter.ty {
+            wanted if wanted == ty => 0,
+            wanted if wanted.with_scalar(Scalar::Float) == ty.with_scalar(Scalar::Float) => 1,
+            _ => 3,
+        };
+        let gaps: usize = self.parameters.iter().zip(given).map(gap).sum();
+        gaps + 4 * self.parameters.len().abs_diff(given.len())
+    }
+}
+
+impl Builder<'_> {
+    /// The one best overload and its converted arguments. If there is none, it reports why.
+    ///
+    /// An `out` argument keeps its own type: the value is converted when it is written back.
+    #[cold]
+    pub(super) fn resolve_inexactly(
+        &mut self,
+        name: Identifier,
+        latest: Option<FunctionId>,
+        builtin: Option<FunctionName>,
+        arguments: &[ExprId],
+    ) -> Option<(Callee, Vec<ExprId>)> {
+        if self.any_invalid(arguments) || self.is_full() {
+            return None;
+        }
+        let given: Vec<_> = arguments.iter().map(|&argument| self.module[argument].ty).collect();
+        let mut candidates = self.candidates(latest, builtin);
+        if candidates.iter().flat_map(|c| &c.parameters).any(|p| p.ty == TypeId::ERROR) {
+            return None;
+        }
+        if !self.converts_implicitly() || !candidates.iter().any(|c| c.takes_converted(&given)) {
+            match builtin.and_then(|builtin| self.unavailability(builtin, arguments)) {
+                Some(why) if latest.is_none() => self.report_unavailable(name, why, &given),
+                _ => self.report_no_overload(name, candidates, arguments, &given),
+            }
+            return None;
+        }
+        candidates.retain(|candidate| candidate.takes_converted(&given));
+        let best = candidates.iter().reduce(|a, b| if b.beats(a, &given) { b } else { a })?;
+        if candidates.iter().filter(|other| !best.beats(other, &given)).count() > 1 {
+            let message = format!("the call `{}` is ambiguous", self.spell_call(name, &given));
+            let error = Diagnostic::error(Code::AmbiguousCall, name.span, message);
+            self.report(self.with_candidates(error, &candidates));
+            return None;
+        }
+        let converted = best.parameters.iter().zip(arguments).map(|(parameter, &argument)| {
+            let is_kept = parameter.is_written || parameter.ty == self.module[argument].ty;
+            if is_kept { Some(argument) } else { self.convert(argument, parameter.ty) }
+        });
+        Some((best.callee, converted.collect::<Option<_>>()?))
+    }
+
+    fn candidates(
+        &mut self,
+        latest: Option<FunctionId>,
+        builtin: Option<FunctionName>,
+    ) -> Vec<Candidate> {
+        let own = latest.into_iter().flat_map(|latest| self.overloads(latest));
+        let own =
+            own.map(|id| Candidate { callee: Callee::Own(id), parameters: self.parameters_of(id) });
+        let mut candidates: Vec<_> = own.collect();
+        candidates.reverse();
+        let dialect = self.dialect();
+        let overloads = builtin.map(FunctionName::overloads).unwrap_or_default();
+        for overload in overloads.into_iter().filter(|overload| overload.is_available(dialect)) {
+            let parameters = overload.parameters().iter().map(|parameter| Parameter {
+                ty: match parameter.ty {
+                    ArgumentType::Basic(basic) => TypeId::basic(basic),
+                    _ => self.module.types.array(TypeId::vector(Scalar::Int, 2), Length::Fixed(4)),
+                },
+                is_read: parameter.role != Role::Out,
+                is_written: matches!(parameter.role, Role::Out | Role::AtomicMemory),
+            });
+            let parameters = parameters.collect();
+            candidates.push(Candidate { callee: Callee::Builtin(overload), parameters });
+        }
+        candidates
+    }
+
+    /// Why the shader lacks the overload for these arguments, or the whole function.
+    fn unavailability(&self, builtin: FunctionName, arguments: &[ExprId]) -> Option<Unavailable> {
+        match self.exact_builtin(builtin, arguments) {
+            Err(NoOverload::Unavailable(why)) => Some(why),
+            _ if builtin.is_visible(self.dialect()) => None,
+            _ => builtin.overloads().first()?.availability.check(self.dialect()).err(),
+        }
+    }
+
+    fn report_unavailable(&mut self, name: Identifier, why: Unavailable, given: &[TypeId]) {
+        let text = self.text(name.symbol);
+        let is_visible = FunctionName::find(text).is_some_and(|f| f.is_visible(why.dialect));
+        let subject = if is_visible { self.spell_call(name, given) } else { text.into() };
+        let mut error =
+            Diagnostic::error(Code::UnavailableFunction, name.span, format!("`{subject}` {why}"));
+        let is_in_float = |ty: &TypeId| ty.with_scalar(Scalar::Float) == *ty;
+        if let Some(other) = self.spelling_in_this_version(text, given) {
+            let number = self.version.number();
+            error = error.with_help(format!("version {number} calls it `{other}`"));
+        } else if is_visible && self.version == Version::Es100 && !given.iter().all(is_in_float) {
+            error = error.with_help("in version 100 it takes floats only");
+        }
+        self.report(error);
+    }
+
+    /// The name that this version has for a texture lookup of the other.
+    fn spelling_in_this_version(&self, name: &str, given: &[TypeId]) -> Option<String> {
+        let rest = name.strip_prefix("texture")?;
+        let other = if self.version == Version::Es100 {
+            let shape = given.first()?.sampler()?.dimension.suffix().replace("ExternalOES", "2D");
+            let is_core = !rest.contains("Grad") && self.stage == bevel_builtins::Stage::Vertex;
+            let suffix = if is_core || matches!(rest, "" | "Proj") { "" } else { "EXT" };
+            format!("texture{shape}{rest}{suffix}")
+        } else {
+            let rest = ["2D", "3D", "Cube"].iter().find_map(|shape| rest.strip_prefix(shape))?;
+            format!("texture{}", rest.trim_end_matches("EXT"))
+        };
+        FunctionName::find(&other).map(|_| other)
+    }
+
+    fn report_no_overload(
+        &mut self,
+        name: Identifier,
+        mut candidates: Vec<Candidate>,
+        arguments: &[ExprId],
+        given: &[TypeId],
+    ) {
+        candidates.sort_by_cached_key(|candidate| candidate.distance(given));
+        let message = format!("no function matches `{}`", self.spell_call(name, given));
+        let mut error = Diagnostic::error(Code::NoMatchingOverload, name.span, message);
+        if let Some(nearest) = candidates.first().filter(|c| c.parameters.len() == given.len()) {
+            let pairs = nearest.parameters.iter().zip(arguments);
+            let mut odd = pairs.filter(|&(p, &argument)| p.ty != self.module[argument].ty);
+            if let Some((parameter, &argument)) = odd.next() {
+                error = self.with_type_label(error, argument);
+                if !parameter.is_written
+                    && (candidates.len() == 1 || nearest.takes_converted(given))
+                {
+                    error = self.with_conversion_help(error, argument, parameter.ty);
+                }
+            }
+        }
+        self.report(self.with_candidates(error, &candidates));
+    }
+
+    fn with_candidates(&self, mut error: Diagnostic, candidates: &[Candidate]) -> Diagnostic {
+        let heading =
+            if candidates.len() == 1 { "it is declared as" } else { "the candidates are" };
+        let mut listed = format!("{heading}:");
+        for candidate in candidates.iter().take(MAX_LISTED) {
+            listed += "\n    ";
+            listed += &self.spell_candidate(candidate);
+        }
+        if candidates.len() > MAX_LISTED {
+            listed += &format!("\n    and {} more", candidates.len() - MAX_LISTED);
+        }
+        if let [Candidate { callee: Callee::Own(function), .. }] = candidates {
+            error = error.with_label(self.module[*function].span, "declared here");
+        }
+        error.with_help(listed)
+    }
+
+    fn spell_candidate(&self, candidate: &Candidate) -> String {
+        let function = match candidate.callee {
+            Callee::Builtin(overload) => return overload.to_string(),
+            Callee::Own(function) => &self.module[function],
+        };
+        let spell = |parameter: &Parameter| match (parameter.is_read, parameter.is_written) {
+            (_, false) => self.describe(parameter.ty),
+            (true, true) => format!("inout {}", self.describe(parameter.ty)),
+            (false, true) => format!("out {}", self.describe(parameter.ty)),
+        };
+        let parameters: Vec<_> = candidate.parameters.iter().map(spell).collect();
+        let name = function.name.source.map_or(function.name.prefix, |symbol| self.text(symbol));
+        format!("{} {name}({})", self.describe(function.result), parameters.join(", "))
+    }
+
+    fn spell_call(&self, name: Identifier, given: &[TypeId]) -> String {
+        let types: Vec<_> = given.iter().map(|&ty| self.describe(ty)).collect();
+        format!("{}({})", self.text(name.symbol), types.join(", "))
+    }
+}

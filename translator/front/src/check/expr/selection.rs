@@ -1,0 +1,237 @@
+//! Selecting a part of a value: `[]`, fields and swizzles; and `.length()`.
+
+use bevel_ast::{
+    Code, Diagnostic, ExprId, ExprKind, Features, Length, Span, StructId, Swizzle, Type, TypeId,
+};
+use bevel_builtins::{Numeric, Precision, Version};
+
+use super::Builder;
+use crate::check::Identifier;
+use crate::fold::Value;
+
+const COMPONENT_SETS: [&str; 3] = ["xyzw", "rgba", "stpq"];
+
+/// The set that a letter of a swizzle belongs to, and its place in that set.
+#[inline]
+fn component(letter: u8) -> Option<(u8, u8)> {
+    Some(match letter {
+        b'x'..=b'z' => (0, letter - b'x'),
+        b'w' => (0, 3),
+        b'r' => (1, 0),
+        b'g' => (1, 1),
+        b'b' => (1, 2),
+        b'a' => (1, 3),
+        b's' | b't' => (2, letter - b's'),
+        b'p' | b'q' => (2, letter - b'p' + 2),
+        _ => return None,
+    })
+}
+
+#[inline]
+fn parse_swizzle(letters: &[u8], size: u8) -> Option<Swizzle> {
+    let (set, _) = component(*letters.first()?)?;
+    let mut selected = [0; 4];
+    for (at, &letter) in letters.iter().enumerate() {
+        let (_, place) = component(letter).filter(|&(of, place)| of == set && place < size)?;
+        *selected.get_mut(at)? = place;
+    }
+    let mut swizzle = Swizzle::new(&selected[..letters.len()]);
+    swizzle.is_color = set == 1;
+    Some(swizzle)
+}
+
+impl Builder<'_> {
+    pub(crate) fn index(&mut self, base: ExprId, index: ExprId, span: Span) -> ExprId {
+        if self.any_invalid(&[base, index]) {
+            return self.invalid(span);
+        }
+        let (ty, precision) = (self.module[base].ty, self.module[base].precision);
+        let Some((element, length)) = self.module.types.elements(ty) else {
+            let message = format!("`{}` is not an array, vector or matrix", self.describe(ty));
+            return self.reject(Diagnostic::error(Code::InvalidIndex, span, message));
+        };
+        let index_ty = self.module[index].ty;
+        if index_ty != TypeId::INT && index_ty != TypeId::UINT {
+            return self.reject_index_type(index);
+        }
+        let position = self.module.constant_value(index).map(|bits| match index_ty {
+            TypeId::INT => i64::from(bits[0] as i32),
+            _ => i64::from(bits[0]),
+        });
+        let end = if let Length::Fixed(length) = length { length.into() } else { i64::MAX };
+        if let Some(position) = position.filter(|position| !(0..end).contains(position)) {
+            return self.reject_position(ty, position, length, self.module[index].span);
+        }
+        self.note_index(base, index);
+        self.read(index);
+        let kind = match (self.module.constant_id(base), position) {
+            (Some(value), Some(position)) => {
+                let skipped = position as u32 * self.module.types.components(element);
+                ExprKind::Constant(value.offset(skipped))
+            }
+            _ => ExprKind::Index(base, index),
+        };
+        self.node(kind, element, precision, span)
+    }
+
+    /// `base.name`: a member of a struct or block, or a swizzle.
+    pub(crate) fn field(&mut self, base: ExprId, name: Identifier) -> ExprId {
+        let (ty, span) = (self.module[base].ty, self.module[base].span.to(name.span));
+        if let Some(shape) = ty.numeric().filter(|shape| shape.is_vector()) {
+            return self.swizzle(base, shape, name, span);
+        }
+        match self.module.types.get(ty) {
+            Type::Struct(id) => self.member_of(base, id, name, span),
+            Type::Error => self.invalid(span),
+            _ => self.reject_field(ty, name),
+        }
+    }
+
+    fn swizzle(&mut self, base: ExprId, of: Numeric, name: Identifier, span: Span) -> ExprId {
+        let Some(swizzle) = parse_swizzle(self.text(name.symbol).as_bytes(), of.rows) else {
+            return self.reject_swizzle(of, name);
+        };
+        let shape = Numeric::vector(of.scalar, swizzle.components().len() as u8);
+        let (ty, precision) = (TypeId::of(shape), self.module[base].precision);
+        if let Some(bits) = self.module.constant_value(base) {
+            let value = Value::from_fn(shape, |at| bits[usize::from(swizzle.components()[at])]);
+            return self.constant(value.bits(), ty, precision, span);
+        }
+        self.node(ExprKind::Swizzle(base, swizzle), ty, precision, span)
+    }
+
+    fn member_of(&mut self, base: ExprId, id: StructId, name: Identifier, span: Span) -> ExprId {
+        let (types, text) = (&self.module.types, self.text(name.symbol));
+        let fields = &types[id].fields;
+        // The members of built-in structs have generated names.
+        let found = fields.iter().position(|field| match field.name.source {
+            Some(symbol) => symbol == name.symbol,
+            None => field.name.prefix == text,
+        });
+        let Some(index) = found else { return self.reject_member(base, id, name) };
+        let kind = match self.module.constant_id(base) {
+            Some(value) => {
+                let skipped = fields[..index].iter().map(|field| types.components(field.ty));
+                ExprKind::Constant(value.offset(skipped.sum()))
+            }
+            None => ExprKind::Field(base, index as u32),
+        };
+        self.node(kind, fields[index].ty, fields[index].precision, span)
+    }
+
+    /// `base.name(arguments)`, which can only be `.length()`.
+    pub(crate) fn method(
+        &mut self,
+        base: ExprId,
+        name: Identifier,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> ExprId {
+        let operand = self.module[base];
+        if operand.ty == TypeId::ERROR {
+            return self.invalid(span);
+        }
+        let is_length = self.text(name.symbol) == "length" && arguments.is_empty();
+        let Some((_, length)) = self.module.types.as_array(operand.ty).filter(|_| is_length) else {
+            return self.reject_method(operand.ty, name);
+        };
+        if !self.require("`.length()`", name.span, Version::Es300, &[]) {
+            return self.invalid(span);
+        }
+        self.note_length(base);
+        match length {
+            Length::Fixed(length) if !operand.features.intersects(Features::EFFECTS) => {
+                self.literal(TypeId::INT, length, span)
+            }
+            _ => self.node(ExprKind::Length(base), TypeId::INT, Precision::High, span),
+        }
+    }
+
+    #[cold]
+    fn reject_index_type(&mut self, index: ExprId) -> ExprId {
+        let (ty, span) = (self.module[index].ty, self.module[index].span);
+        let message = format!("an index must be an integer, not `{}`", self.describe(ty));
+        let error = Diagnostic::error(Code::InvalidIndex, span, message);
+        self.reject(self.with_conversion_help(error, index, TypeId::INT))
+    }
+
+    #[cold]
+    fn reject_position(&mut self, ty: TypeId, position: i64, length: Length, at: Span) -> ExprId {
+        let message = format!("index {position} is out of range for `{}`", self.describe(ty));
+        let help = match length {
+            Length::Fixed(length) => format!("indices go from 0 to {}", length.saturating_sub(1)),
+            Length::Unsized => "indices start at 0".into(),
+        };
+        self.reject(Diagnostic::error(Code::IndexOutOfRange, at, message).with_help(help))
+    }
+
+    #[cold]
+    fn reject_swizzle(&mut self, of: Numeric, name: Identifier) -> ExprId {
+        let (letters, ty) = (self.text(name.symbol), self.describe(TypeId::of(of)));
+        let is_absent = |&letter: &u8| component(letter).is_none_or(|(_, place)| place >= of.rows);
+        let message = match letters.bytes().find(is_absent) {
+            Some(letter) if letters.len() <= 4 => {
+                format!("`{ty}` has no component `{}`", char::from(letter))
+            }
+            Some(_) => format!("`{ty}` has no field `{letters}`"),
+            None if letters.len() > 4 => format!("`.{letters}` selects more than four components"),
+            None => format!("`.{letters}` mixes letters of different sets"),
+        };
+        let [a, b, c] = COMPONENT_SETS.map(|set| &set[..of.rows.into()]);
+        let help = match letters {
+            "length" => "the length of a vector is `length(v)`".into(),
+            _ => format!("the components of `{ty}` are `{a}`, `{b}` or `{c}`"),
+        };
+        self.reject(Diagnostic::error(Code::InvalidSwizzle, name.span, message).with_help(help))
+    }
+
+    #[cold]
+    fn reject_member(&mut self, base: ExprId, id: StructId, name: Identifier) -> ExprId {
+        const MAX_LISTED: usize = 8;
+        if self.is_full() {
+            return self.invalid(name.span);
+        }
+        let (text, fields) = (self.text(name.symbol), &self.module.types[id].fields);
+        let names = fields.iter().map(|f| f.name.source.map_or(f.name.prefix, |s| self.text(s)));
+        let help = self.suggest(text, names.clone()).unwrap_or_else(|| {
+            let listed: Vec<_> = names.take(MAX_LISTED).collect();
+            let rest = if fields.len() > MAX_LISTED { " and more" } else { "" };
+            format!("it has `{}`{rest}", listed.join("`, `"))
+        });
+        let message = format!("`{}` has no field `{text}`", self.describe(self.module[base].ty));
+        self.reject(Diagnostic::error(Code::NoSuchField, name.span, message).with_help(help))
+    }
+
+    #[cold]
+    fn reject_field(&mut self, ty: TypeId, name: Identifier) -> ExprId {
+        let text = self.text(name.symbol);
+        let message = format!("`{}` has no field `{text}`", self.describe(ty));
+        let error = Diagnostic::error(Code::NoSuchField, name.span, message);
+        let is_array = self.module.types.as_array(ty).is_some();
+        self.reject(match text {
+            "length" if is_array => error.with_help("call it: `.length()`"),
+            _ if is_array => error.with_help("select an element first, with `[...]`"),
+            _ if ty.is_matrix() => error.with_help("select a column first, with `[...]`"),
+            _ if ty.is_scalar() && parse_swizzle(text.as_bytes(), 1).is_some() => {
+                error.with_help("GLSL ES cannot swizzle a scalar: use a constructor")
+            }
+            _ => error,
+        })
+    }
+
+    #[cold]
+    fn reject_method(&mut self, ty: TypeId, name: Identifier) -> ExprId {
+        let text = self.text(name.symbol);
+        let message = match text {
+            "length" if self.module.types.as_array(ty).is_some() => {
+                "`.length()` takes no arguments".into()
+            }
+            _ => format!("`{}` has no method `{text}`", self.describe(ty)),
+        };
+        let help = match text {
+            "length" if ty.is_vector() => "the length of a vector is `length(v)`",
+            _ => "the only method is `.length()`, on arrays",
+        };
+        self.reject(Diagnostic::error(Code::NoSuchMethod, name.span, message).with_help(help))
+    }
+}
