@@ -33,7 +33,7 @@ pub use name::{Interner, Name, Symbol};
 pub use qualifiers::{ImageFormat, Interpolation, Layout, Memory, Packing, Qualifiers, Sampling};
 pub use span::Span;
 pub use stmt::{Stmt, StmtId, StmtKind};
-pub use support::Support;
+pub use support::{Formula, Support};
 pub use symbols::{Direction, Function, FunctionId, Storage, Usage, Variable, VariableId};
 pub use target::{Gpu, MslVersion, Platform, Target};
 pub use types::{Contents, Field, Length, Struct, StructId, StructKind, Type, TypeId, Types};

@@ -6,6 +6,7 @@ mod attribute;
 mod constant;
 mod dump;
 mod expr;
+mod formula;
 mod items;
 mod printer;
 mod stmt;

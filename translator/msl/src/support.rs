@@ -13,6 +13,7 @@ pub struct Definition {
 
 pub const fn definition(function: Support) -> Definition {
     match function {
+        Support::Formula(formula) => crate::formula::definition(formula),
         Support::KeepLoop => Definition {
             name: "keep_loop",
             needs: &[],

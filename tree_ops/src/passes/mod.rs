@@ -1,5 +1,7 @@
 //! The passes, in order, each with what it needs from earlier ones.
 
+mod builtin_functions;
+
 use crate::Context;
 
 pub struct Pass {
@@ -19,6 +21,7 @@ order! {
     // From here on the operands of a node can be evaluated in any order.
 
     // From here on what a pass builds means what it does in Metal.
+    builtin_functions,
 
     // These turn globals into Metal's resources, and must see every use of them.
 

@@ -1,0 +1,153 @@
+//! The text of the support functions that stand for built-in functions of GLSL's.
+
+use bevel_ast::Formula;
+
+use crate::support::Definition;
+
+pub const fn definition(formula: Formula) -> Definition {
+    let (name, text) = match formula {
+        Formula::Radians => ("radians", RADIANS),
+        Formula::Degrees => ("degrees", DEGREES),
+        Formula::Mod => ("mod", MOD),
+        Formula::Mix => ("lerp", MIX),
+        Formula::IntegerAbs => ("wrapping_abs", INTEGER_ABS),
+        Formula::ScalarFaceForward => ("scalar_faceforward", SCALAR_FACE_FORWARD),
+        Formula::ScalarReflect => ("scalar_reflect", SCALAR_REFLECT),
+        Formula::ScalarRefract => ("scalar_refract", SCALAR_REFRACT),
+        Formula::Inverse2 => ("inverse", INVERSE_2),
+        Formula::Inverse3 => ("inverse", INVERSE_3),
+        Formula::Inverse4 => ("inverse", INVERSE_4),
+        Formula::FindLsb => ("find_lsb", FIND_LSB),
+        Formula::SignedFindMsb => ("find_msb", SIGNED_FIND_MSB),
+        Formula::AddWithCarry => ("add_with_carry", ADD_WITH_CARRY),
+        Formula::SubtractWithBorrow => ("subtract_with_borrow", SUBTRACT_WITH_BORROW),
+        Formula::HighProduct => ("high_product", HIGH_PRODUCT),
+    };
+    Definition { name, needs: &[], text }
+}
+
+const RADIANS: &str = "\
+template <typename T>
+static T radians(T angle) {
+    return angle * T(0.017453292f);
+}
+";
+
+const DEGREES: &str = "\
+template <typename T>
+static T degrees(T angle) {
+    return angle * T(57.29578f);
+}
+";
+
+const MOD: &str = "\
+template <typename T, typename U>
+static T mod(T x, U y) {
+    return x - y * metal::floor(x / y);
+}
+";
+
+const MIX: &str = "\
+// GLSL's mix, which unlike Metal's is defined for any weight.
+template <typename T, typename U>
+static T lerp(T x, T y, U a) {
+    return x * (U(1) - a) + y * a;
+}
+";
+
+const INTEGER_ABS: &str = "\
+template <typename T>
+static T wrapping_abs(T x) {
+    return T(metal::absdiff(x, T(0)));
+}
+";
+
+const SCALAR_FACE_FORWARD: &str = "\
+template <typename T>
+static T scalar_faceforward(T n, T i, T reference) {
+    return reference * i < T(0) ? n : -n;
+}
+";
+
+const SCALAR_REFLECT: &str = "\
+template <typename T>
+static T scalar_reflect(T i, T n) {
+    return i - T(2) * (n * i) * n;
+}
+";
+
+const SCALAR_REFRACT: &str = "\
+template <typename T>
+static T scalar_refract(T i, T n, T eta) {
+    T cosine = n * i;
+    T k = T(1) - eta * eta * (T(1) - cosine * cosine);
+    return k < T(0) ? T(0) : eta * i - (eta * cosine + metal::sqrt(k)) * n;
+}
+";
+
+const INVERSE_2: &str = "\
+static metal::float2x2 inverse(metal::float2x2 m) {
+    metal::float2x2 adjugate(float2(m[1].y, -m[0].y), float2(-m[1].x, m[0].x));
+    return adjugate * (1.0f / metal::determinant(m));
+}
+";
+
+const INVERSE_3: &str = "\
+static metal::float3x3 inverse(metal::float3x3 m) {
+    metal::float3x3 cofactors(
+        metal::cross(m[1], m[2]), metal::cross(m[2], m[0]), metal::cross(m[0], m[1]));
+    return metal::transpose(cofactors) * (1.0f / metal::dot(m[0], cofactors[0]));
+}
+";
+
+const INVERSE_4: &str = "\
+static metal::float4x4 inverse(metal::float4x4 m) {
+    float3 a = m[0].xyz, b = m[1].xyz, c = m[2].xyz, d = m[3].xyz;
+    float3 s = metal::cross(a, b), u = a * m[1].w - b * m[0].w;
+    float3 t = metal::cross(c, d), v = c * m[3].w - d * m[2].w;
+    metal::float4x4 cofactors(
+        float4(metal::cross(b, v) + t * m[1].w, -metal::dot(b, t)),
+        float4(metal::cross(v, a) - t * m[0].w, metal::dot(a, t)),
+        float4(metal::cross(d, u) + s * m[3].w, -metal::dot(d, s)),
+        float4(metal::cross(u, c) - s * m[2].w, metal::dot(c, s)));
+    return metal::transpose(cofactors) * (1.0f / (metal::dot(s, v) + metal::dot(t, u)));
+}
+";
+
+const FIND_LSB: &str = "\
+template <typename T>
+static T find_lsb(T x) {
+    return metal::select(metal::ctz(x), T(-1), x == T(0));
+}
+";
+
+const SIGNED_FIND_MSB: &str = "\
+template <typename T>
+static T find_msb(T x) {
+    return T(31) - metal::clz(metal::select(x, ~x, x < T(0)));
+}
+";
+
+const ADD_WITH_CARRY: &str = "\
+template <typename T>
+static T add_with_carry(T x, T y, thread T& carry) {
+    carry = T(x + y < x);
+    return x + y;
+}
+";
+
+const SUBTRACT_WITH_BORROW: &str = "\
+template <typename T>
+static T subtract_with_borrow(T x, T y, thread T& borrow) {
+    borrow = T(x < y);
+    return x - y;
+}
+";
+
+const HIGH_PRODUCT: &str = "\
+// Metal's compiler can fail when it merges this with the low half of the product.
+template <typename T>
+[[clang::optnone]] static T high_product(T x, T y) {
+    return metal::mulhi(x, y);
+}
+";

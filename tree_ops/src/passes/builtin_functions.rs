@@ -1,0 +1,258 @@
+//! Metal's library lacks some of GLSL's functions, and has others under another name, for fewer
+//! types or with another meaning. It also has no overloads that mix vectors with scalars.
+//!
+//! ```text
+//! clamp(v, 0.0, s)      metal::clamp(v, float3(0.0f), float3(s))
+//! mod(v, 2.0)           mod(v, 2.0f), which floors where metal::fmod truncates
+//! length(s)             metal::abs(s)
+//! lessThan(v, w)        v < w
+//! ```
+
+use bevel_ast::{BinaryOp, Direction, ExprId, ExprKind, Features, Form, Formula, List};
+use bevel_ast::{Storage, Support, TypeId};
+use bevel_builtins::{BuiltinFunction as F, Scalar};
+
+use crate::build::{
+    Term, binary, bit_cast, call, cast, component, construct, convert, flip_window_y, index,
+    intrinsic, metal, multiply, not, subtract, support,
+};
+use crate::{Context, Visitor};
+
+pub fn run(cx: &mut Context) {
+    cx.traverse(&mut Calls);
+}
+
+struct Calls;
+
+impl Visitor for Calls {
+    const INTEREST: Features = Features::BUILTIN_CALL;
+
+    fn expr(&mut self, cx: &mut Context, id: ExprId) {
+        let (kind, ty) = (cx[id].kind, cx[id].ty);
+        if let ExprKind::Builtin(function, arguments) = kind
+            && cx.own_features(kind, ty).contains(Features::BUILTIN_CALL)
+        {
+            let lowered = Call { function, arguments, ty }.lower(cx);
+            cx.replace(id, lowered);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Call {
+    function: F,
+    arguments: List<ExprId>,
+    ty: TypeId,
+}
+
+impl Call {
+    fn lower(self, cx: &mut Context) -> ExprId {
+        let Self { function, arguments, ty } = self;
+        let at = |position: usize| cx[arguments][position.min(arguments.len() - 1)];
+        let (x, y, z, w) = (at(0), at(1), at(2), at(3));
+        let operand = cx[x].ty;
+        let (is_scalar, is_signed) = (operand.is_scalar(), operand.scalar() == Some(Scalar::Int));
+        match function {
+            F::Radians => self.formula(cx, Formula::Radians),
+            F::Degrees => self.formula(cx, Formula::Degrees),
+            F::Mod => self.formula(cx, Formula::Mod),
+            F::Atan if arguments.len() == 2 => self.in_float(cx, "precise::atan2"),
+            F::Tanh => self.in_float(cx, "precise::tanh"),
+            F::Abs if is_signed => self.formula(cx, Formula::IntegerAbs),
+            F::Sign if is_signed => {
+                cx.build(metal("clamp", ty, (x, convert(ty, -1i32), convert(ty, 1i32))))
+            }
+            F::Min => self.spread(cx, "min"),
+            F::Max => self.spread(cx, "max"),
+            F::Clamp => self.spread(cx, "clamp"),
+            F::Step => self.spread(cx, "step"),
+            F::SmoothStep => self.spread(cx, "smoothstep"),
+            F::Mix if cx[z].ty.scalar() == Some(Scalar::Bool) => self.library(cx, "select"),
+            F::Mix => self.formula(cx, Formula::Mix),
+            F::IsNan | F::IsInf => {
+                cx.needs.exact_math = true;
+                self.library(cx, if function == F::IsNan { "isnan" } else { "isinf" })
+            }
+            F::Modf => self.writing(cx, Form::Function("modf")),
+            F::Frexp => self.writing(cx, Form::Function("frexp")),
+
+            F::FloatBitsToInt | F::FloatBitsToUint | F::IntBitsToFloat | F::UintBitsToFloat => {
+                cx.build(bit_cast(ty, x))
+            }
+            F::PackHalf2x16 => cx.build(bit_cast(ty, cast(Scalar::Half, x))),
+            F::UnpackHalf2x16 => cx.build(convert(ty, bit_cast(ty.with_scalar(Scalar::Half), x))),
+
+            F::Length if is_scalar => self.library(cx, "abs"),
+            F::Distance if is_scalar => cx.build(metal("abs", ty, (subtract(x, y),))),
+            F::Dot if is_scalar => cx.build(multiply(x, y)),
+            F::Normalize if is_scalar => self.library(cx, "sign"),
+            F::Normalize if ty.scalar() == Some(Scalar::Float) => {
+                self.library(cx, "fast::normalize")
+            }
+            F::FaceForward if is_scalar => self.formula(cx, Formula::ScalarFaceForward),
+            F::Reflect if is_scalar => self.formula(cx, Formula::ScalarReflect),
+            F::Refract if is_scalar => self.formula(cx, Formula::ScalarRefract),
+
+            F::MatrixCompMult | F::OuterProduct => self.by_column(cx, [operand, cx[y].ty]),
+            F::Inverse => match ty.numeric().map(|matrix| matrix.rows) {
+                Some(2) => self.formula(cx, Formula::Inverse2),
+                Some(3) => self.formula(cx, Formula::Inverse3),
+                _ => self.formula(cx, Formula::Inverse4),
+            },
+
+            F::LessThan => cx.build(binary(BinaryOp::Less, x, y)),
+            F::LessThanEqual => cx.build(binary(BinaryOp::LessEqual, x, y)),
+            F::GreaterThan => cx.build(binary(BinaryOp::Greater, x, y)),
+            F::GreaterThanEqual => cx.build(binary(BinaryOp::GreaterEqual, x, y)),
+            F::Equal => cx.build(binary(BinaryOp::Equal, x, y)),
+            F::NotEqual => cx.build(binary(BinaryOp::NotEqual, x, y)),
+            F::Not => cx.build(not(x)),
+
+            F::BitfieldExtract => {
+                cx.build(metal("extract_bits", ty, (x, unsigned(y), unsigned(z))))
+            }
+            F::BitfieldInsert => {
+                cx.build(metal("insert_bits", ty, (x, y, unsigned(z), unsigned(w))))
+            }
+            F::BitCount => cx.build(convert(ty, metal("popcount", operand, arguments))),
+            F::FindLsb => {
+                cx.build(support(Support::Formula(Formula::FindLsb), ty, (convert(ty, x),)))
+            }
+            F::FindMsb if is_signed => self.formula(cx, Formula::SignedFindMsb),
+            F::FindMsb => cx.build(subtract(31i32, convert(ty, metal("clz", operand, arguments)))),
+            F::UaddCarry => {
+                self.writing(cx, Form::Support(Support::Formula(Formula::AddWithCarry)))
+            }
+            F::UsubBorrow => {
+                self.writing(cx, Form::Support(Support::Formula(Formula::SubtractWithBorrow)))
+            }
+            F::UmulExtended | F::ImulExtended => self.multiply_extended(cx, operand),
+
+            F::Dfdy => cx.build(flip_window_y(metal("dfdy", ty, arguments))),
+            _ => self.library(cx, namesake(function)),
+        }
+    }
+
+    fn library(self, cx: &mut Context, name: &'static str) -> ExprId {
+        cx.build(metal(name, self.ty, self.arguments))
+    }
+
+    fn formula(self, cx: &mut Context, formula: Formula) -> ExprId {
+        cx.build(support(Support::Formula(formula), self.ty, self.arguments))
+    }
+
+    fn writing(self, cx: &mut Context, form: Form) -> ExprId {
+        cx.build(intrinsic(form, Features::WRITES, self.ty, self.arguments))
+    }
+
+    /// A call whose scalar arguments must become vectors like the result.
+    fn spread(self, cx: &mut Context, name: &'static str) -> ExprId {
+        self.with_arguments_of(cx, self.ty, name)
+    }
+
+    /// A call to a function that has no overload for `half`.
+    fn in_float(self, cx: &mut Context, name: &'static str) -> ExprId {
+        let wide = self.with_arguments_of(cx, self.ty.with_scalar(Scalar::Float), name);
+        cx.build(convert(self.ty, wide))
+    }
+
+    fn with_arguments_of(self, cx: &mut Context, ty: TypeId, name: &'static str) -> ExprId {
+        let mut converted = [cx[self.arguments][0]; 3];
+        let converted = &mut converted[..self.arguments.len()];
+        for (position, slot) in converted.iter_mut().enumerate() {
+            *slot = cx.build(convert(ty, cx[self.arguments][position]));
+        }
+        cx.build(metal(name, ty, &*converted))
+    }
+
+    /// `matrixCompMult` or `outerProduct`, where each column is a product of vectors.
+    fn by_column(self, cx: &mut Context, operands: [TypeId; 2]) -> ExprId {
+        let (ty, is_outer) = (self.ty, self.function == F::OuterProduct);
+        let name = if is_outer { "outer_product" } else { "component_product" };
+        let helper = cx.helper(name, (operands, 0), ty, |cx, body| {
+            let (a, b) =
+                (body.parameter(cx, "a", operands[0]), body.parameter(cx, "b", operands[1]));
+            let column = |at: u8| match is_outer {
+                true => cx.build(multiply(a, component(b, at))),
+                false => cx.build(multiply(index(a, i32::from(at)), index(b, i32::from(at)))),
+            };
+            let count = ty.numeric().map_or(0, |matrix| matrix.columns);
+            let columns: Vec<_> = (0..count).map(column).collect();
+            body.give(cx, construct(ty, columns));
+        });
+        cx.build(call(helper, self.arguments))
+    }
+
+    fn multiply_extended(self, cx: &mut Context, ty: TypeId) -> ExprId {
+        let helper = cx.helper("multiply_extended", ([ty; 2], 0), TypeId::VOID, |cx, body| {
+            let [x, y] = ["x", "y"].map(|name| body.parameter(cx, name, ty));
+            let out = Storage::Parameter(Direction::Out);
+            let [high, low] = ["high", "low"].map(|name| body.parameter_with(cx, name, ty, out));
+            body.assign(cx, high, support(Support::Formula(Formula::HighProduct), ty, (x, y)));
+            body.assign(cx, low, convert(ty, multiply(unsigned(x), unsigned(y))));
+        });
+        cx.build(call(helper, self.arguments))
+    }
+}
+
+fn unsigned(value: impl Term) -> impl Term {
+    cast(Scalar::Uint, value)
+}
+
+/// The function of Metal's that takes the same arguments and gives the same result.
+fn namesake(function: F) -> &'static str {
+    match function {
+        F::Sin => "sin",
+        F::Cos => "cos",
+        F::Tan => "tan",
+        F::Asin => "asin",
+        F::Acos => "acos",
+        F::Atan => "atan",
+        F::Sinh => "sinh",
+        F::Cosh => "cosh",
+        F::Asinh => "asinh",
+        F::Acosh => "acosh",
+        F::Atanh => "atanh",
+        F::Pow => "pow",
+        F::Exp => "exp",
+        F::Log => "log",
+        F::Exp2 => "exp2",
+        F::Log2 => "log2",
+        F::Sqrt => "sqrt",
+        F::InverseSqrt => "rsqrt",
+        F::Abs => "abs",
+        F::Sign => "sign",
+        F::Floor => "floor",
+        F::Trunc => "trunc",
+        // `round` may take halves either way, and most GL drivers take them to even.
+        F::Round | F::RoundEven => "rint",
+        F::Ceil => "ceil",
+        F::Fract => "fract",
+        F::Fma => "fma",
+        F::Ldexp => "ldexp",
+        F::PackSnorm2x16 => "pack_float_to_snorm2x16",
+        F::PackUnorm2x16 => "pack_float_to_unorm2x16",
+        F::PackSnorm4x8 => "pack_float_to_snorm4x8",
+        F::PackUnorm4x8 => "pack_float_to_unorm4x8",
+        F::UnpackSnorm2x16 => "unpack_snorm2x16_to_float",
+        F::UnpackUnorm2x16 => "unpack_unorm2x16_to_float",
+        F::UnpackSnorm4x8 => "unpack_snorm4x8_to_float",
+        F::UnpackUnorm4x8 => "unpack_unorm4x8_to_float",
+        F::Length => "length",
+        F::Distance => "distance",
+        F::Dot => "dot",
+        F::Cross => "cross",
+        F::Normalize => "normalize",
+        F::FaceForward => "faceforward",
+        F::Reflect => "reflect",
+        F::Refract => "refract",
+        F::Transpose => "transpose",
+        F::Determinant => "determinant",
+        F::Any => "any",
+        F::All => "all",
+        F::BitfieldReverse => "reverse_bits",
+        F::Dfdx => "dfdx",
+        F::Fwidth => "fwidth",
+        _ => unreachable!("{function:?} has no namesake in Metal"),
+    }
+}
