@@ -2,4 +2,5 @@
 
 pub mod glsl;
 pub mod library;
+pub mod mesa;
 pub mod report;

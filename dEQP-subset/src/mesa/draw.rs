@@ -1,0 +1,190 @@
+//! Sets up and makes one draw, and reads what it wrote.
+
+use anyhow::{Result, ensure};
+use glow::HasContext;
+use metal_sim::run::{Attribute, Blend, Draw, Encoding, Format, Framebuffer, Output, Shape, Topology, Vertices};
+
+use super::context::{Context, Scratch, bytes_of};
+use super::texture::{Stored, allocate, gl_compare};
+use super::{Program, transfer};
+use crate::glsl::{Scalar, Type};
+
+const CLIP_DISTANCES: u32 = 8;
+
+pub fn run(program: &Program, draw: &Draw, scratch: &mut Scratch) -> Result<Output> {
+    ensure!(draw.draw_id == 0, "Mesa's OpenGL ES has no draw ID");
+    let gl = scratch.gl;
+    let (colors, depth) = make_target(&draw.target, scratch)?;
+    bind_attributes(program, draw, scratch)?;
+    let feedback = bind_feedback(draw, scratch)?;
+    set_state(gl, draw);
+    gl.check("setting up the draw")?;
+    issue(draw, scratch)?;
+    gl.check("the draw")?;
+    Ok(Output {
+        colors: colors.iter().map(|color| transfer::download(color, scratch)).collect::<Result<_>>()?,
+        depth: depth.map(|depth| transfer::download(&depth, scratch)).transpose()?,
+        feedback: feedback.iter().map(|&buffer| Ok(scratch.read_buffer(buffer)?.into())).collect::<Result<_>>()?,
+        ..Output::default()
+    })
+}
+
+/// Binds a cleared framebuffer, and gives its colour and depth textures.
+fn make_target(target: &Framebuffer, scratch: &mut Scratch) -> Result<(Vec<Stored>, Option<Stored>)> {
+    let gl = scratch.gl;
+    scratch.framebuffer()?;
+    let shape = if target.samples > 1 { Shape::D2Multisample } else { Shape::D2 };
+    let mut attach = |format, attachment| -> Result<Stored> {
+        let stored = allocate(shape, format, [target.width, target.height, 1], 1, scratch)?;
+        // SAFETY: see the module's documentation.
+        unsafe { gl.framebuffer_texture(glow::FRAMEBUFFER, attachment, Some(stored.handle), 0) };
+        Ok(stored)
+    };
+    let attachments: Vec<u32> = (glow::COLOR_ATTACHMENT0..).take(target.colors.len()).collect();
+    let colors = target.colors.iter().zip(&attachments).map(|(color, &attachment)| attach(color.format, attachment));
+    let colors = colors.collect::<Result<_>>()?;
+    let depth = target.depth.map(|_| attach(Format::Depth32F, glow::DEPTH_ATTACHMENT)).transpose()?;
+    // SAFETY: see the module's documentation.
+    unsafe {
+        gl.draw_buffers(&attachments);
+        gl.framebuffer_parameter_i32(glow::FRAMEBUFFER, glow::FRAMEBUFFER_DEFAULT_WIDTH, target.width as i32);
+        gl.framebuffer_parameter_i32(glow::FRAMEBUFFER, glow::FRAMEBUFFER_DEFAULT_HEIGHT, target.height as i32);
+    }
+    clear(gl, target);
+    Ok((colors, depth))
+}
+
+fn clear(gl: &Context, target: &Framebuffer) {
+    set_state(gl, &Draw::default());
+    // SAFETY: each colour has four channels.
+    unsafe {
+        for (color, index) in target.colors.iter().zip(0..) {
+            match color.format.encoding() {
+                Encoding::Int => gl.clear_buffer_i32_slice(glow::COLOR, index, &color.clear.map(u32::cast_signed)),
+                Encoding::Uint => gl.clear_buffer_u32_slice(glow::COLOR, index, &color.clear),
+                _ => gl.clear_buffer_f32_slice(glow::COLOR, index, &color.clear.map(f32::from_bits)),
+            }
+        }
+        if let Some(depth) = target.depth {
+            gl.clear_buffer_f32_slice(glow::DEPTH, 0, &[depth.clear]);
+        }
+    }
+}
+
+pub fn set_state(gl: &Context, draw: &Draw) {
+    gl.set_enabled(glow::CULL_FACE, draw.cull_back_faces);
+    gl.set_enabled(glow::DEPTH_TEST, draw.target.depth.is_some());
+    gl.set_enabled(glow::BLEND, draw.blend != Blend::Off);
+    gl.set_enabled(glow::SAMPLE_MASK, draw.sample_mask != u32::MAX);
+    gl.set_enabled(glow::RASTERIZER_DISCARD, draw.rasterizer_discard);
+    for plane in 0..CLIP_DISTANCES {
+        gl.set_enabled(glow::CLIP_DISTANCE0 + plane, draw.clip_distances >> plane & 1 == 1);
+    }
+    let clip_depth = if draw.clip_depth_zero_to_one { glow::ZERO_TO_ONE } else { glow::NEGATIVE_ONE_TO_ONE };
+    // SAFETY: see the module's documentation.
+    unsafe {
+        gl.viewport(0, 0, draw.target.width as i32, draw.target.height as i32);
+        gl.depth_range_f32(draw.depth_range[0], draw.depth_range[1]);
+        gl.depth_func(draw.target.depth.map_or(glow::ALWAYS, |depth| gl_compare(depth.test)));
+        gl.front_face(if draw.clockwise_front { glow::CW } else { glow::CCW });
+        (gl.extra.clip_control)(glow::LOWER_LEFT, clip_depth);
+        (gl.extra.sample_mask)(0, draw.sample_mask);
+        match draw.blend {
+            Blend::SecondSource => gl.blend_func(glow::SRC1_COLOR, glow::ONE_MINUS_SRC1_COLOR),
+            Blend::Add | Blend::Off => gl.blend_func(glow::ONE, glow::ONE),
+        }
+    }
+}
+
+fn bind_attributes(program: &Program, draw: &Draw, scratch: &mut Scratch) -> Result<()> {
+    scratch.vertex_array()?;
+    for input in &program.interface.attributes {
+        let (Some(ty), Ok(location)) = (Type::from_gl(input.gl_type), u32::try_from(input.location)) else { continue };
+        let attribute = draw.attributes.get(&input.name);
+        if let Some(attribute) = attribute {
+            scratch.buffer(glow::ARRAY_BUFFER, &bytes_of(&attribute.words))?;
+        }
+        for column in 0..ty.columns as u32 {
+            match attribute {
+                Some(attribute) => point_at(scratch.gl, location + column, ty, column, attribute),
+                None => set_default(scratch.gl, location + column, ty.scalar),
+            }
+        }
+    }
+    Ok(())
+}
+
+fn point_at(gl: &Context, location: u32, ty: Type, column: u32, attribute: &Attribute) {
+    let size = attribute.components as i32;
+    let (stride, offset) = (4 * size * ty.columns as i32, 4 * size * column as i32);
+    // SAFETY: see the module's documentation.
+    unsafe {
+        gl.enable_vertex_attrib_array(location);
+        gl.vertex_attrib_divisor(location, attribute.divisor);
+        match ty.scalar {
+            Scalar::Float => gl.vertex_attrib_pointer_f32(location, size, glow::FLOAT, false, stride, offset),
+            Scalar::Uint => gl.vertex_attrib_pointer_i32(location, size, glow::UNSIGNED_INT, stride, offset),
+            _ => gl.vertex_attrib_pointer_i32(location, size, glow::INT, stride, offset),
+        }
+    }
+}
+
+fn set_default(gl: &Context, location: u32, scalar: Scalar) {
+    // SAFETY: see the module's documentation.
+    unsafe {
+        match scalar {
+            Scalar::Float => gl.vertex_attrib_4_f32(location, 0.0, 0.0, 0.0, 1.0),
+            Scalar::Uint => gl.vertex_attrib_4_u32(location, 0, 0, 0, 1),
+            _ => gl.vertex_attrib_4_i32(location, 0, 0, 0, 1),
+        }
+    }
+}
+
+fn bind_feedback(draw: &Draw, scratch: &mut Scratch) -> Result<Vec<glow::Buffer>> {
+    let target = glow::TRANSFORM_FEEDBACK_BUFFER;
+    let buffers = draw.feedback.iter().zip(0..).map(|(feedback, index)| {
+        let buffer = scratch.buffer(target, &feedback.bytes)?;
+        let (offset, length) = (feedback.offset as i32, feedback.bytes.len() as i32);
+        // SAFETY: see the module's documentation.
+        unsafe { scratch.gl.bind_buffer_range(target, index, Some(buffer), offset, length - offset) };
+        Ok(buffer)
+    });
+    buffers.collect()
+}
+
+fn issue(draw: &Draw, scratch: &mut Scratch) -> Result<()> {
+    let (gl, instances, base_instance) = (scratch.gl, draw.instances as i32, draw.base_instance);
+    let (mode, captured) = match draw.topology {
+        Topology::Points => (glow::POINTS, glow::POINTS),
+        Topology::Lines => (glow::LINES, glow::LINES),
+        Topology::Triangles => (glow::TRIANGLES, glow::TRIANGLES),
+        Topology::TriangleStrip => (glow::TRIANGLE_STRIP, glow::TRIANGLES),
+    };
+    if let Vertices::Indexed { indices, .. } = &draw.vertices {
+        scratch.buffer(glow::ELEMENT_ARRAY_BUFFER, &bytes_of(indices))?;
+    }
+    // SAFETY: llvmpipe keeps every fetch inside the buffers that are bound.
+    unsafe {
+        if !draw.feedback.is_empty() {
+            gl.begin_transform_feedback(captured);
+        }
+        match draw.vertices {
+            Vertices::Range { first, count } => {
+                gl.draw_arrays_instanced_base_instance(mode, first as i32, count as i32, instances, base_instance);
+            }
+            Vertices::Indexed { ref indices, base_vertex } => gl.draw_elements_instanced_base_vertex_base_instance(
+                mode,
+                indices.len() as i32,
+                glow::UNSIGNED_INT,
+                0,
+                instances,
+                base_vertex,
+                base_instance,
+            ),
+        }
+        if !draw.feedback.is_empty() {
+            gl.end_transform_feedback();
+        }
+    }
+    Ok(())
+}
