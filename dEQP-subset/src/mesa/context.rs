@@ -13,7 +13,8 @@ use khronos_egl as egl;
 
 const PLATFORM_SURFACELESS_MESA: egl::Enum = 0x31DD;
 
-const ENVIRONMENT: [(&str, &str); 5] = [
+const ENVIRONMENT: [(&str, &str); 6] = [
+    ("MESA_DEBUG", "silent"),
     ("LIBGL_ALWAYS_SOFTWARE", "true"),
     ("GALLIUM_DRIVER", "llvmpipe"),
     // Jobs are tiny, and the harness spreads them over the cores itself.
@@ -45,11 +46,13 @@ pub struct Context {
 /// The functions that glow lacks.
 pub struct Extra {
     pub clip_control: unsafe extern "system" fn(u32, u32),
+    pub framebuffer_parameter: unsafe extern "system" fn(u32, u32, i32),
     pub sample_mask: unsafe extern "system" fn(u32, u32),
     pub storage_3d_multisample: unsafe extern "system" fn(u32, i32, u32, i32, i32, i32, u8),
     pub program_interface: unsafe extern "system" fn(u32, u32, u32, *mut i32),
     pub resource_name: unsafe extern "system" fn(u32, u32, u32, i32, *mut i32, *mut c_char),
-    pub resource_properties: unsafe extern "system" fn(u32, u32, u32, i32, *const u32, i32, *mut i32, *mut i32),
+    pub resource_properties:
+        unsafe extern "system" fn(u32, u32, u32, i32, *const u32, i32, *mut i32, *mut i32),
 }
 
 impl Context {
@@ -58,7 +61,8 @@ impl Context {
         CURRENT.with(|current| match current.get() {
             Some(context) => Ok(context.clone()),
             None => {
-                let context = Self::new().context("cannot start Mesa; install libegl1 and libgl1-mesa-dri")?;
+                let context = Self::new()
+                    .context("cannot start Mesa; install libegl1 and libgl1-mesa-dri")?;
                 Ok(current.get_or_init(|| Rc::new(context)).clone())
             }
         })
@@ -68,14 +72,17 @@ impl Context {
     fn new() -> Result<Self> {
         let egl = EGL.as_ref().map_err(|error| anyhow!("{error}"))?;
         make_current(egl)?;
-        let address = |name: &str| egl.get_proc_address(name).with_context(|| format!("{name} is missing"));
+        let address =
+            |name: &str| egl.get_proc_address(name).with_context(|| format!("{name} is missing"));
         // SAFETY: a context is current, and each field has the signature of the function put in it.
         unsafe {
             let gl = glow::Context::from_loader_function(|name| {
-                egl.get_proc_address(name).map_or(std::ptr::null(), |function| function as *const c_void)
+                egl.get_proc_address(name)
+                    .map_or(std::ptr::null(), |function| function as *const c_void)
             });
             let extra = Extra {
                 clip_control: std::mem::transmute(address("glClipControlEXT")?),
+                framebuffer_parameter: std::mem::transmute(address("glFramebufferParameteri")?),
                 sample_mask: std::mem::transmute(address("glSampleMaski")?),
                 storage_3d_multisample: std::mem::transmute(address("glTexStorage3DMultisample")?),
                 program_interface: std::mem::transmute(address("glGetProgramInterfaceiv")?),
@@ -103,12 +110,19 @@ impl Context {
 
 fn make_current(egl: &Egl) -> Result<()> {
     // SAFETY: the surfaceless platform takes the default display.
-    let display =
-        unsafe { egl.get_platform_display(PLATFORM_SURFACELESS_MESA, egl::DEFAULT_DISPLAY, &[egl::ATTRIB_NONE]) }?;
+    let display = unsafe {
+        egl.get_platform_display(
+            PLATFORM_SURFACELESS_MESA,
+            egl::DEFAULT_DISPLAY,
+            &[egl::ATTRIB_NONE],
+        )
+    }?;
     egl.initialize(display)?;
     egl.bind_api(egl::OPENGL_ES_API)?;
-    let wanted = [egl::SURFACE_TYPE, egl::PBUFFER_BIT, egl::RENDERABLE_TYPE, egl::OPENGL_ES3_BIT, egl::NONE];
-    let config = egl.choose_first_config(display, &wanted)?.context("no configuration has OpenGL ES 3")?;
+    let wanted =
+        [egl::SURFACE_TYPE, egl::PBUFFER_BIT, egl::RENDERABLE_TYPE, egl::OPENGL_ES3_BIT, egl::NONE];
+    let config =
+        egl.choose_first_config(display, &wanted)?.context("no configuration has OpenGL ES 3")?;
     let version = [egl::CONTEXT_MAJOR_VERSION, 3, egl::CONTEXT_MINOR_VERSION, 2, egl::NONE];
     let context = egl.create_context(display, config, None, &version)?;
     Ok(egl.make_current(display, None, None, Some(context))?)
@@ -151,7 +165,12 @@ impl<'a> Scratch<'a> {
         }
     }
 
-    pub fn indexed_buffer(&mut self, target: u32, index: u32, bytes: &[u8]) -> Result<glow::Buffer> {
+    pub fn indexed_buffer(
+        &mut self,
+        target: u32,
+        index: u32,
+        bytes: &[u8],
+    ) -> Result<glow::Buffer> {
         let buffer = self.buffer(target, bytes)?;
         // SAFETY: see the module's documentation.
         unsafe { self.gl.bind_buffer_base(target, index, Some(buffer)) };

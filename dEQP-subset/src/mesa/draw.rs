@@ -2,7 +2,9 @@
 
 use anyhow::{Result, ensure};
 use glow::HasContext;
-use metal_sim::run::{Attribute, Blend, Draw, Encoding, Format, Framebuffer, Output, Shape, Topology, Vertices};
+use metal_sim::run::{
+    Attribute, Blend, Draw, Encoding, Format, Framebuffer, Output, Shape, Topology, Vertices,
+};
 
 use super::context::{Context, Scratch, bytes_of};
 use super::texture::{Stored, allocate, gl_compare};
@@ -22,15 +24,24 @@ pub fn run(program: &Program, draw: &Draw, scratch: &mut Scratch) -> Result<Outp
     issue(draw, scratch)?;
     gl.check("the draw")?;
     Ok(Output {
-        colors: colors.iter().map(|color| transfer::download(color, scratch)).collect::<Result<_>>()?,
+        colors: colors
+            .iter()
+            .map(|color| transfer::download(color, scratch))
+            .collect::<Result<_>>()?,
         depth: depth.map(|depth| transfer::download(&depth, scratch)).transpose()?,
-        feedback: feedback.iter().map(|&buffer| Ok(scratch.read_buffer(buffer)?.into())).collect::<Result<_>>()?,
+        feedback: feedback
+            .iter()
+            .map(|&buffer| Ok(scratch.read_buffer(buffer)?.into()))
+            .collect::<Result<_>>()?,
         ..Output::default()
     })
 }
 
 /// Binds a cleared framebuffer, and gives its colour and depth textures.
-fn make_target(target: &Framebuffer, scratch: &mut Scratch) -> Result<(Vec<Stored>, Option<Stored>)> {
+fn make_target(
+    target: &Framebuffer,
+    scratch: &mut Scratch,
+) -> Result<(Vec<Stored>, Option<Stored>)> {
     let gl = scratch.gl;
     scratch.framebuffer()?;
     let shape = if target.samples > 1 { Shape::D2Multisample } else { Shape::D2 };
@@ -41,14 +52,27 @@ fn make_target(target: &Framebuffer, scratch: &mut Scratch) -> Result<(Vec<Store
         Ok(stored)
     };
     let attachments: Vec<u32> = (glow::COLOR_ATTACHMENT0..).take(target.colors.len()).collect();
-    let colors = target.colors.iter().zip(&attachments).map(|(color, &attachment)| attach(color.format, attachment));
+    let colors = target
+        .colors
+        .iter()
+        .zip(&attachments)
+        .map(|(color, &attachment)| attach(color.format, attachment));
     let colors = colors.collect::<Result<_>>()?;
-    let depth = target.depth.map(|_| attach(Format::Depth32F, glow::DEPTH_ATTACHMENT)).transpose()?;
+    let depth =
+        target.depth.map(|_| attach(Format::Depth32F, glow::DEPTH_ATTACHMENT)).transpose()?;
     // SAFETY: see the module's documentation.
     unsafe {
         gl.draw_buffers(&attachments);
-        gl.framebuffer_parameter_i32(glow::FRAMEBUFFER, glow::FRAMEBUFFER_DEFAULT_WIDTH, target.width as i32);
-        gl.framebuffer_parameter_i32(glow::FRAMEBUFFER, glow::FRAMEBUFFER_DEFAULT_HEIGHT, target.height as i32);
+        (gl.extra.framebuffer_parameter)(
+            glow::FRAMEBUFFER,
+            glow::FRAMEBUFFER_DEFAULT_WIDTH,
+            target.width as i32,
+        );
+        (gl.extra.framebuffer_parameter)(
+            glow::FRAMEBUFFER,
+            glow::FRAMEBUFFER_DEFAULT_HEIGHT,
+            target.height as i32,
+        );
     }
     clear(gl, target);
     Ok((colors, depth))
@@ -60,9 +84,15 @@ fn clear(gl: &Context, target: &Framebuffer) {
     unsafe {
         for (color, index) in target.colors.iter().zip(0..) {
             match color.format.encoding() {
-                Encoding::Int => gl.clear_buffer_i32_slice(glow::COLOR, index, &color.clear.map(u32::cast_signed)),
+                Encoding::Int => gl.clear_buffer_i32_slice(
+                    glow::COLOR,
+                    index,
+                    &color.clear.map(u32::cast_signed),
+                ),
                 Encoding::Uint => gl.clear_buffer_u32_slice(glow::COLOR, index, &color.clear),
-                _ => gl.clear_buffer_f32_slice(glow::COLOR, index, &color.clear.map(f32::from_bits)),
+                _ => {
+                    gl.clear_buffer_f32_slice(glow::COLOR, index, &color.clear.map(f32::from_bits))
+                }
             }
         }
         if let Some(depth) = target.depth {
@@ -80,7 +110,8 @@ pub fn set_state(gl: &Context, draw: &Draw) {
     for plane in 0..CLIP_DISTANCES {
         gl.set_enabled(glow::CLIP_DISTANCE0 + plane, draw.clip_distances >> plane & 1 == 1);
     }
-    let clip_depth = if draw.clip_depth_zero_to_one { glow::ZERO_TO_ONE } else { glow::NEGATIVE_ONE_TO_ONE };
+    let clip_depth =
+        if draw.clip_depth_zero_to_one { glow::ZERO_TO_ONE } else { glow::NEGATIVE_ONE_TO_ONE };
     // SAFETY: see the module's documentation.
     unsafe {
         gl.viewport(0, 0, draw.target.width as i32, draw.target.height as i32);
@@ -99,7 +130,11 @@ pub fn set_state(gl: &Context, draw: &Draw) {
 fn bind_attributes(program: &Program, draw: &Draw, scratch: &mut Scratch) -> Result<()> {
     scratch.vertex_array()?;
     for input in &program.interface.attributes {
-        let (Some(ty), Ok(location)) = (Type::from_gl(input.gl_type), u32::try_from(input.location)) else { continue };
+        let (Some(ty), Ok(location)) =
+            (Type::from_gl(input.gl_type), u32::try_from(input.location))
+        else {
+            continue;
+        };
         let attribute = draw.attributes.get(&input.name);
         if let Some(attribute) = attribute {
             scratch.buffer(glow::ARRAY_BUFFER, &bytes_of(&attribute.words))?;
@@ -122,8 +157,12 @@ fn point_at(gl: &Context, location: u32, ty: Type, column: u32, attribute: &Attr
         gl.enable_vertex_attrib_array(location);
         gl.vertex_attrib_divisor(location, attribute.divisor);
         match ty.scalar {
-            Scalar::Float => gl.vertex_attrib_pointer_f32(location, size, glow::FLOAT, false, stride, offset),
-            Scalar::Uint => gl.vertex_attrib_pointer_i32(location, size, glow::UNSIGNED_INT, stride, offset),
+            Scalar::Float => {
+                gl.vertex_attrib_pointer_f32(location, size, glow::FLOAT, false, stride, offset)
+            }
+            Scalar::Uint => {
+                gl.vertex_attrib_pointer_i32(location, size, glow::UNSIGNED_INT, stride, offset)
+            }
             _ => gl.vertex_attrib_pointer_i32(location, size, glow::INT, stride, offset),
         }
     }
@@ -146,7 +185,9 @@ fn bind_feedback(draw: &Draw, scratch: &mut Scratch) -> Result<Vec<glow::Buffer>
         let buffer = scratch.buffer(target, &feedback.bytes)?;
         let (offset, length) = (feedback.offset as i32, feedback.bytes.len() as i32);
         // SAFETY: see the module's documentation.
-        unsafe { scratch.gl.bind_buffer_range(target, index, Some(buffer), offset, length - offset) };
+        unsafe {
+            scratch.gl.bind_buffer_range(target, index, Some(buffer), offset, length - offset)
+        };
         Ok(buffer)
     });
     buffers.collect()
@@ -170,17 +211,24 @@ fn issue(draw: &Draw, scratch: &mut Scratch) -> Result<()> {
         }
         match draw.vertices {
             Vertices::Range { first, count } => {
-                gl.draw_arrays_instanced_base_instance(mode, first as i32, count as i32, instances, base_instance);
+                gl.draw_arrays_instanced_base_instance(
+                    mode,
+                    first as i32,
+                    count as i32,
+                    instances,
+                    base_instance,
+                );
             }
-            Vertices::Indexed { ref indices, base_vertex } => gl.draw_elements_instanced_base_vertex_base_instance(
-                mode,
-                indices.len() as i32,
-                glow::UNSIGNED_INT,
-                0,
-                instances,
-                base_vertex,
-                base_instance,
-            ),
+            Vertices::Indexed { ref indices, base_vertex } => gl
+                .draw_elements_instanced_base_vertex_base_instance(
+                    mode,
+                    indices.len() as i32,
+                    glow::UNSIGNED_INT,
+                    0,
+                    instances,
+                    base_vertex,
+                    base_instance,
+                ),
         }
         if !draw.feedback.is_empty() {
             gl.end_transform_feedback();

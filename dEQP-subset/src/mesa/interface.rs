@@ -88,14 +88,26 @@ impl<'a> Resource<'a> {
     }
 
     fn block(self) -> Block {
-        let [size, binding] = [glow::BUFFER_DATA_SIZE, glow::BUFFER_BINDING].map(|name| self.property(name) as u32);
+        let [size, binding] =
+            [glow::BUFFER_DATA_SIZE, glow::BUFFER_BINDING].map(|name| self.property(name) as u32);
         Block { name: self.name(), size, binding }
     }
 
     fn property(self, property: u32) -> i32 {
         let (Self { gl, program, kind, index }, mut value) = (self, 0);
         // SAFETY: the query reads one property and writes one integer.
-        unsafe { (gl.extra.resource_properties)(program, kind, index, 1, &property, 1, std::ptr::null_mut(), &mut value) };
+        unsafe {
+            (gl.extra.resource_properties)(
+                program,
+                kind,
+                index,
+                1,
+                &property,
+                1,
+                std::ptr::null_mut(),
+                &mut value,
+            )
+        };
         value
     }
 
@@ -104,7 +116,16 @@ impl<'a> Resource<'a> {
         let capacity = self.property(glow::NAME_LENGTH);
         let (mut bytes, mut length) = (vec![0u8; capacity as usize], 0);
         // SAFETY: the query writes at most `capacity` bytes.
-        unsafe { (gl.extra.resource_name)(program, kind, index, capacity, &mut length, bytes.as_mut_ptr().cast()) };
+        unsafe {
+            (gl.extra.resource_name)(
+                program,
+                kind,
+                index,
+                capacity,
+                &mut length,
+                bytes.as_mut_ptr().cast(),
+            )
+        };
         String::from_utf8_lossy(&bytes[..length as usize]).into_owned()
     }
 }

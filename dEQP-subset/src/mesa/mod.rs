@@ -88,14 +88,19 @@ impl Program {
     /// The outer error means that there is no Mesa to ask.
     pub fn new(sources: Sources) -> Result<Result<Self, Refusal>> {
         let gl = Context::current()?;
-        Ok(link(&gl, sources).map(|handle| Self { interface: Interface::query(&gl, handle), gl, handle }))
+        Ok(link(&gl, sources).map(|handle| Self {
+            interface: Interface::query(&gl, handle),
+            gl,
+            handle,
+        }))
     }
 
     /// Builds the sources with every precision raised to `highp`.
     pub fn at_full_precision(sources: Sources) -> Result<Result<Self, Refusal>> {
-        let [vertex, fragment, compute] =
-            [sources.vertex, sources.fragment, sources.compute].map(|source| source.map(precision::raise));
-        let (vertex, fragment, compute) = (vertex.as_deref(), fragment.as_deref(), compute.as_deref());
+        let [vertex, fragment, compute] = [sources.vertex, sources.fragment, sources.compute]
+            .map(|source| source.map(precision::raise));
+        let (vertex, fragment, compute) =
+            (vertex.as_deref(), fragment.as_deref(), compute.as_deref());
         Self::new(Sources { vertex, fragment, compute, ..sources })
     }
 
@@ -138,7 +143,11 @@ fn link(gl: &Context, sources: Sources) -> Result<glow::Program, Refusal> {
             .try_for_each(|(stage, source)| attach(gl, program, stage, source))
             .and_then(|()| {
                 let varyings: Vec<&str> = sources.feedback.iter().map(String::as_str).collect();
-                let mode = if sources.separate_feedback { glow::SEPARATE_ATTRIBS } else { glow::INTERLEAVED_ATTRIBS };
+                let mode = if sources.separate_feedback {
+                    glow::SEPARATE_ATTRIBS
+                } else {
+                    glow::INTERLEAVED_ATTRIBS
+                };
                 gl.transform_feedback_varyings(program, &varyings, mode);
                 gl.link_program(program);
                 match gl.get_program_link_status(program) {

@@ -24,7 +24,8 @@ pub fn bind<'a>(program: &Program, job: &'a Job, scratch: &mut Scratch) -> Resul
         Ok((name, stored))
     });
     let textures = textures.collect::<Result<Vec<_>>>()?;
-    let images = job.images.iter().map(|(name, image)| Ok((name, texture::upload(image, scratch)?)));
+    let images =
+        job.images.iter().map(|(name, image)| Ok((name, texture::upload(image, scratch)?)));
     let mut bound = Bound { images: images.collect::<Result<_>>()?, ..Bound::default() };
     // SAFETY: see the module's documentation.
     unsafe { program.gl.use_program(Some(program.handle)) };
@@ -59,7 +60,8 @@ fn location(program: &Program, name: &str) -> Option<glow::UniformLocation> {
 }
 
 fn bind_textures(program: &Program, textures: &[(&String, Stored)]) {
-    let used = textures.iter().filter_map(|(name, stored)| Some((location(program, name)?, stored)));
+    let used =
+        textures.iter().filter_map(|(name, stored)| Some((location(program, name)?, stored)));
     // Unit 0 is for making textures.
     for ((location, stored), unit) in used.zip(1..) {
         // SAFETY: see the module's documentation.
@@ -81,7 +83,15 @@ fn bind_images(program: &Program, images: &[(&String, Stored)]) -> Result<()> {
         unsafe {
             program.gl.get_uniform_i32(program.handle, &location, &mut unit);
             let format = texture::gl_format(stored.format).internal;
-            program.gl.bind_image_texture(unit[0] as u32, Some(stored.handle), 0, true, 0, glow::READ_WRITE, format);
+            program.gl.bind_image_texture(
+                unit[0] as u32,
+                Some(stored.handle),
+                0,
+                true,
+                0,
+                glow::READ_WRITE,
+                format,
+            );
         }
         claim(&mut taken, unit[0] as u32, name)?;
     }
@@ -95,7 +105,12 @@ fn claim(taken: &mut Vec<u32>, binding: u32, name: &str) -> Result<()> {
     Ok(())
 }
 
-fn bind_buffers<'a>(program: &Program, job: &'a Job, scratch: &mut Scratch, bound: &mut Bound<'a>) -> Result<()> {
+fn bind_buffers<'a>(
+    program: &Program,
+    job: &'a Job,
+    scratch: &mut Scratch,
+    bound: &mut Bound<'a>,
+) -> Result<()> {
     let missing = |name: &str| format!("the job has no buffer for `{name}`");
     for (block, index) in program.interface.blocks.iter().zip(0..) {
         let bytes = job.blocks.get(&block.name).with_context(|| missing(&block.name))?;
@@ -105,12 +120,18 @@ fn bind_buffers<'a>(program: &Program, job: &'a Job, scratch: &mut Scratch, boun
     }
     let mut taken = Vec::new();
     for block in &program.interface.storage_blocks {
-        let (name, bytes) = job.storage_blocks.get_key_value(&block.name).with_context(|| missing(&block.name))?;
+        let (name, bytes) =
+            job.storage_blocks.get_key_value(&block.name).with_context(|| missing(&block.name))?;
         claim(&mut taken, block.binding, name)?;
-        bound.storage_blocks.push((name, scratch.indexed_buffer(glow::SHADER_STORAGE_BUFFER, block.binding, bytes)?));
+        bound.storage_blocks.push((
+            name,
+            scratch.indexed_buffer(glow::SHADER_STORAGE_BUFFER, block.binding, bytes)?,
+        ));
     }
     for (&binding, bytes) in &job.atomic_counters {
-        bound.atomic_counters.push((binding, scratch.indexed_buffer(glow::ATOMIC_COUNTER_BUFFER, binding, bytes)?));
+        bound
+            .atomic_counters
+            .push((binding, scratch.indexed_buffer(glow::ATOMIC_COUNTER_BUFFER, binding, bytes)?));
     }
     Ok(())
 }
@@ -118,7 +139,9 @@ fn bind_buffers<'a>(program: &Program, job: &'a Job, scratch: &mut Scratch, boun
 /// Sets every uniform, since one that the job leaves out must not keep an earlier job's value.
 fn set_uniforms(program: &Program, job: &Job) {
     for Variable { name, gl_type, size, location, .. } in &program.interface.uniforms {
-        let (Some(ty), Ok(location)) = (Type::from_gl(*gl_type), u32::try_from(*location)) else { continue };
+        let (Some(ty), Ok(location)) = (Type::from_gl(*gl_type), u32::try_from(*location)) else {
+            continue;
+        };
         let given = job.uniforms.get(name).or_else(|| job.uniforms.get(name.strip_suffix("[0]")?));
         let mut words = given.cloned().unwrap_or_default();
         words.resize(ty.components() * *size as usize, 0);

@@ -17,9 +17,12 @@ fn numbered(shape: Shape, format: Format, size: [u32; 3]) -> Texture {
 
 #[test]
 fn mediump_is_computed_in_32_bits() {
-    let shader = fragment("uniform float x; uniform int n; void main() { color = vec4(x * x, n * n, __LINE__, 0); }");
+    let shader = fragment(
+        "uniform float x; uniform int n; void main() { color = vec4(x * x, n * n, __LINE__, 0); }",
+    );
     let uniforms = [("x".into(), float_words(&[1001.0])), ("n".into(), vec![300])].into();
-    let output = run(Sources::draw(COVER, &shader), &Job { uniforms, ..Draw::default().into() }).unwrap();
+    let output =
+        run(Sources::draw(COVER, &shader), &Job { uniforms, ..Draw::default().into() }).unwrap();
     assert_eq!(output.colors[0].get_floats(Place::at(0, 0)), [1_002_001.0, 90_000.0, 4.0, 0.0]);
 }
 
@@ -37,16 +40,24 @@ fn samples_and_depth_go_in_and_come_out() {
     let output = run(Sources::draw(COVER, &shader), &job).unwrap();
     let (masked, kept) = (Place::at(2, 1), Place { sample: 3, ..Place::at(2, 1) });
     assert_eq!(output.colors[0].get_floats(kept), [2.0, 1.0, 1.0, 3.0]);
-    assert_eq!([masked, kept].map(|place| output.depth.as_ref().unwrap().get_floats(place)[0]), [1.0, 0.75]);
+    assert_eq!(
+        [masked, kept].map(|place| output.depth.as_ref().unwrap().get_floats(place)[0]),
+        [1.0, 0.75]
+    );
 }
 
 #[test]
 fn feedback_captures_each_instance_after_the_offset() {
-    let vertex = "#version 320 es\nin int step; flat out int id; void main() { id = gl_VertexID + step; }";
+    let vertex =
+        "#version 320 es\nin int step; flat out int id; void main() { id = gl_VertexID + step; }";
     let (shader, varyings) = (fragment("void main() {}"), ["id".to_owned()]);
     let draw = Draw {
         topology: Topology::Points,
-        attributes: [("step".into(), Attribute { components: 1, words: vec![0, 10, 20], divisor: 1 })].into(),
+        attributes: [(
+            "step".into(),
+            Attribute { components: 1, words: vec![0, 10, 20], divisor: 1 },
+        )]
+        .into(),
         vertices: Vertices::Range { first: 1, count: 2 },
         instances: 2,
         base_instance: 1,
@@ -54,8 +65,13 @@ fn feedback_captures_each_instance_after_the_offset() {
         rasterizer_discard: true,
         ..Draw::default()
     };
-    let output = run(Sources { feedback: &varyings, ..Sources::draw(vertex, &shader) }, &draw.into()).unwrap();
-    assert_eq!(output.feedback[0].iter().step_by(4).copied().collect::<Vec<_>>(), [0, 11, 12, 21, 22]);
+    let output =
+        run(Sources { feedback: &varyings, ..Sources::draw(vertex, &shader) }, &draw.into())
+            .unwrap();
+    assert_eq!(
+        output.feedback[0].iter().step_by(4).copied().collect::<Vec<_>>(),
+        [0, 11, 12, 21, 22]
+    );
 }
 
 #[test]
@@ -75,14 +91,27 @@ fn a_kernel_writes_buffers_counters_and_images() {
     let job = Job {
         storage_blocks: [("Data".into(), vec![0; 48].into())].into(),
         atomic_counters: [(0, vec![0; 4].into())].into(),
-        images: [("faces".into(), Texture::from_fn(Shape::Cube, Format::Rgba32Ui, [1, 1, 6], 1, |_| [9; 4]))].into(),
-        textures: [("table".into(), (numbered(Shape::Buffer, Format::R32Ui, [6, 1, 1]), Sampler::default()))].into(),
+        images: [(
+            "faces".into(),
+            Texture::from_fn(Shape::Cube, Format::Rgba32Ui, [1, 1, 6], 1, |_| [9; 4]),
+        )]
+        .into(),
+        textures: [(
+            "table".into(),
+            (numbered(Shape::Buffer, Format::R32Ui, [6, 1, 1]), Sampler::default()),
+        )]
+        .into(),
         ..Job::default()
     };
     let program = Program::new(Sources::compute(kernel)).unwrap().unwrap();
     let output = program.run(&job).unwrap();
     assert_eq!((output.storage_blocks["Data"][0], output.atomic_counters[&0][0]), (15 + 12, 6));
     assert_eq!(output.images["faces"], numbered(Shape::Cube, Format::Rgba32Ui, [1, 1, 6]));
-    let rest = program.interface.buffer_variables.iter().find(|variable| variable.name == "rest[0]").unwrap();
+    let rest = program
+        .interface
+        .buffer_variables
+        .iter()
+        .find(|variable| variable.name == "rest[0]")
+        .unwrap();
     assert_eq!((rest.offset, rest.array_stride), (16, 16));
 }

@@ -71,7 +71,13 @@ fn gl_target(shape: Shape) -> u32 {
 }
 
 /// Makes a texture without contents, and leaves it bound.
-pub fn allocate(shape: Shape, format: Format, size: [u32; 3], levels: usize, scratch: &mut Scratch) -> Result<Stored> {
+pub fn allocate(
+    shape: Shape,
+    format: Format,
+    size: [u32; 3],
+    levels: usize,
+    scratch: &mut Scratch,
+) -> Result<Stored> {
     let (gl, target, internal) = (scratch.gl, gl_target(shape), gl_format(format).internal);
     let mut stored = Stored { handle: scratch.texture(target)?, shape, format, size, buffer: None };
     let ([width, height, depth], levels) = (size.map(u32::cast_signed), levels as i32);
@@ -82,10 +88,16 @@ pub fn allocate(shape: Shape, format: Format, size: [u32; 3], levels: usize, scr
             Shape::D2Array | Shape::D3 | Shape::CubeArray => {
                 gl.tex_storage_3d(target, levels, internal, width, height, depth);
             }
-            Shape::D2Multisample => gl.tex_storage_2d_multisample(target, 4, internal, width, height, true),
-            Shape::D2MultisampleArray => (gl.extra.storage_3d_multisample)(target, 4, internal, width, height, depth, 1),
+            Shape::D2Multisample => {
+                gl.tex_storage_2d_multisample(target, 4, internal, width, height, true)
+            }
+            Shape::D2MultisampleArray => {
+                (gl.extra.storage_3d_multisample)(target, 4, internal, width, height, depth, 1)
+            }
             Shape::Buffer => {
-                stored.buffer = Some(scratch.buffer(target, &vec![0; size[0] as usize * format.texel_bytes()])?);
+                stored.buffer = Some(
+                    scratch.buffer(target, &vec![0; size[0] as usize * format.texel_bytes()])?,
+                );
                 gl.tex_buffer(target, internal, stored.buffer);
             }
         }
@@ -96,9 +108,13 @@ pub fn allocate(shape: Shape, format: Format, size: [u32; 3], levels: usize, scr
 
 pub fn upload(texture: &Texture, scratch: &mut Scratch) -> Result<Stored> {
     ensure!(texture.non_resident.is_empty(), "Mesa has no sparse textures");
-    let stored = allocate(texture.shape, texture.format, texture.size, texture.levels.len(), scratch)?;
+    let stored =
+        allocate(texture.shape, texture.format, texture.size, texture.levels.len(), scratch)?;
     for (bytes, level) in texture.levels.iter().zip(0..) {
-        ensure!(bytes.len() == texture.level_bytes(level), "level {level} of a texture has the wrong length");
+        ensure!(
+            bytes.len() == texture.level_bytes(level),
+            "level {level} of a texture has the wrong length"
+        );
         match stored.is_multisample() {
             true => transfer::fill_samples(&stored, texture, scratch)?,
             false => fill_level(scratch.gl, texture, level, bytes),
@@ -108,20 +124,45 @@ pub fn upload(texture: &Texture, scratch: &mut Scratch) -> Result<Stored> {
 }
 
 fn fill_level(gl: &Context, texture: &Texture, level: u32, bytes: &[u8]) {
-    let (target, GlFormat { channels, component, .. }) = (gl_target(texture.shape), gl_format(texture.format));
-    let ([width, height, depth], level) = (texture.level_size(level).map(u32::cast_signed), level as i32);
+    let (target, GlFormat { channels, component, .. }) =
+        (gl_target(texture.shape), gl_format(texture.format));
+    let ([width, height, depth], level) =
+        (texture.level_size(level).map(u32::cast_signed), level as i32);
     let pixels = |bytes| PixelUnpackData::Slice(Some(bytes));
     // SAFETY: the caller checked the length of `bytes`.
     unsafe {
-        let fill_2d =
-            |target, bytes| gl.tex_sub_image_2d(target, level, 0, 0, width, height, channels, component, pixels(bytes));
+        let fill_2d = |target, bytes| {
+            gl.tex_sub_image_2d(
+                target,
+                level,
+                0,
+                0,
+                width,
+                height,
+                channels,
+                component,
+                pixels(bytes),
+            )
+        };
         match texture.shape {
             Shape::Buffer => gl.buffer_sub_data_u8_slice(target, 0, bytes),
             Shape::D2 => fill_2d(target, bytes),
             Shape::Cube => (glow::TEXTURE_CUBE_MAP_POSITIVE_X..)
                 .zip(bytes.chunks(bytes.len() / 6))
                 .for_each(|(face, bytes)| fill_2d(face, bytes)),
-            _ => gl.tex_sub_image_3d(target, level, 0, 0, 0, width, height, depth, channels, component, pixels(bytes)),
+            _ => gl.tex_sub_image_3d(
+                target,
+                level,
+                0,
+                0,
+                0,
+                width,
+                height,
+                depth,
+                channels,
+                component,
+                pixels(bytes),
+            ),
         }
     }
 }
@@ -150,7 +191,10 @@ impl Stored {
             (glow::TEXTURE_WRAP_S, wrap_s),
             (glow::TEXTURE_WRAP_T, wrap_t),
             (glow::TEXTURE_WRAP_R, wrap_r),
-            (glow::TEXTURE_COMPARE_MODE, sampler.compare.map_or(glow::NONE, |_| glow::COMPARE_REF_TO_TEXTURE)),
+            (
+                glow::TEXTURE_COMPARE_MODE,
+                sampler.compare.map_or(glow::NONE, |_| glow::COMPARE_REF_TO_TEXTURE),
+            ),
             (glow::TEXTURE_COMPARE_FUNC, sampler.compare.map_or(glow::LEQUAL, gl_compare)),
         ];
         // SAFETY: see the module's documentation.

@@ -48,7 +48,11 @@ pub fn download(stored: &Stored, scratch: &mut Scratch) -> Result<Texture> {
         }}"
     );
     use_helper(gl, Sources::compute(&shader), &texture)?;
-    let buffer = scratch.indexed_buffer(glow::SHADER_STORAGE_BUFFER, 0, &vec![0; texture.places(0).count() * 16])?;
+    let buffer = scratch.indexed_buffer(
+        glow::SHADER_STORAGE_BUFFER,
+        0,
+        &vec![0; texture.places(0).count() * 16],
+    )?;
     bind_for_fetching(stored, scratch)?;
     // SAFETY: see the module's documentation.
     unsafe { gl.dispatch_compute(width.div_ceil(8), height, depth) };
@@ -67,8 +71,25 @@ fn bind_for_fetching(stored: &Stored, scratch: &mut Scratch) -> Result<()> {
         gl.memory_barrier(glow::ALL_BARRIER_BITS);
         if let Shape::Cube | Shape::CubeArray = stored.shape {
             let copy = allocate(Shape::D2Array, stored.format, stored.size, 1, scratch)?;
-            let ([width, height, depth], from, to) = (stored.size.map(u32::cast_signed), stored.target(), copy.target());
-            gl.copy_image_sub_data(stored.handle, from, 0, 0, 0, 0, copy.handle, to, 0, 0, 0, 0, width, height, depth);
+            let ([width, height, depth], from, to) =
+                (stored.size.map(u32::cast_signed), stored.target(), copy.target());
+            gl.copy_image_sub_data(
+                stored.handle,
+                from,
+                0,
+                0,
+                0,
+                0,
+                copy.handle,
+                to,
+                0,
+                0,
+                0,
+                0,
+                width,
+                height,
+                depth,
+            );
         } else {
             gl.bind_texture(stored.target(), Some(stored.handle));
         }
@@ -96,15 +117,24 @@ pub fn fill_samples(stored: &Stored, texture: &Texture, scratch: &mut Scratch) -
     scratch.vertex_array()?;
     draw::set_state(gl, &Draw::default());
     gl.set_enabled(glow::DEPTH_TEST, true);
-    let attachment = if stored.format.is_depth() { glow::DEPTH_ATTACHMENT } else { glow::COLOR_ATTACHMENT0 };
+    let attachment =
+        if stored.format.is_depth() { glow::DEPTH_ATTACHMENT } else { glow::COLOR_ATTACHMENT0 };
     // SAFETY: see the module's documentation.
     unsafe {
         gl.depth_func(glow::ALWAYS);
         gl.viewport(0, 0, width, height);
         for layer in 0..layers {
             match stored.shape {
-                Shape::D2Multisample => gl.framebuffer_texture(glow::FRAMEBUFFER, attachment, Some(stored.handle), 0),
-                _ => gl.framebuffer_texture_layer(glow::FRAMEBUFFER, attachment, Some(stored.handle), 0, layer),
+                Shape::D2Multisample => {
+                    gl.framebuffer_texture(glow::FRAMEBUFFER, attachment, Some(stored.handle), 0)
+                }
+                _ => gl.framebuffer_texture_layer(
+                    glow::FRAMEBUFFER,
+                    attachment,
+                    Some(stored.handle),
+                    0,
+                    layer,
+                ),
             }
             gl.uniform_1_i32(Some(&glow::NativeUniformLocation(1)), layer);
             gl.draw_arrays(glow::TRIANGLES, 0, 3);
@@ -132,7 +162,13 @@ fn use_helper(gl: &Context, sources: Sources, texture: &Texture) -> Result<()> {
     // SAFETY: see the module's documentation.
     unsafe {
         gl.use_program(Some(helpers[key]));
-        gl.uniform_4_i32(Some(&glow::NativeUniformLocation(0)), width, height, depth, texture.samples as i32);
+        gl.uniform_4_i32(
+            Some(&glow::NativeUniformLocation(0)),
+            width,
+            height,
+            depth,
+            texture.samples as i32,
+        );
     }
     Ok(())
 }
