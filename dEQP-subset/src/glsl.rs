@@ -1,6 +1,8 @@
-//! GLSL's scalar, vector and matrix types, as the harness needs them to make and show values.
+//! GLSL's types, as the harness needs them to make and show values.
 
 use std::fmt;
+
+use metal_sim::run::{Format, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scalar {
@@ -24,6 +26,15 @@ impl Scalar {
             Self::Float => f32::from_bits(word).into(),
             Self::Int => word.cast_signed().into(),
             Self::Uint | Self::Bool => word.into(),
+        }
+    }
+
+    /// Four channels of this scalar.
+    pub fn format(self) -> Format {
+        match self {
+            Self::Float => Format::Rgba32F,
+            Self::Int => Format::Rgba32I,
+            Self::Uint | Self::Bool => Format::Rgba32Ui,
         }
     }
 
@@ -116,5 +127,70 @@ impl Type {
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(TYPES.iter().find(|entry| entry.2 == *self).ok_or(fmt::Error)?.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SamplerType {
+    pub shape: Shape,
+    pub scalar: Scalar,
+    pub shadow: bool,
+}
+
+/// The GL enums of each shape's float, signed and unsigned samplers.
+const SAMPLERS: [(Shape, [u32; 3]); 8] = {
+    use glow::*;
+    [
+        (Shape::D2, [SAMPLER_2D, INT_SAMPLER_2D, UNSIGNED_INT_SAMPLER_2D]),
+        (Shape::D2Array, [SAMPLER_2D_ARRAY, INT_SAMPLER_2D_ARRAY, UNSIGNED_INT_SAMPLER_2D_ARRAY]),
+        (Shape::D3, [SAMPLER_3D, INT_SAMPLER_3D, UNSIGNED_INT_SAMPLER_3D]),
+        (Shape::Cube, [SAMPLER_CUBE, INT_SAMPLER_CUBE, UNSIGNED_INT_SAMPLER_CUBE]),
+        (Shape::CubeArray, [SAMPLER_CUBE_MAP_ARRAY, INT_SAMPLER_CUBE_MAP_ARRAY, UNSIGNED_INT_SAMPLER_CUBE_MAP_ARRAY]),
+        (Shape::D2Multisample, [SAMPLER_2D_MULTISAMPLE, INT_SAMPLER_2D_MULTISAMPLE, UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE]),
+        (
+            Shape::D2MultisampleArray,
+            [SAMPLER_2D_MULTISAMPLE_ARRAY, INT_SAMPLER_2D_MULTISAMPLE_ARRAY, UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE_ARRAY],
+        ),
+        (Shape::Buffer, [SAMPLER_BUFFER, INT_SAMPLER_BUFFER, UNSIGNED_INT_SAMPLER_BUFFER]),
+    ]
+};
+
+const SHADOW_SAMPLERS: [(Shape, u32); 4] = [
+    (Shape::D2, glow::SAMPLER_2D_SHADOW),
+    (Shape::D2Array, glow::SAMPLER_2D_ARRAY_SHADOW),
+    (Shape::Cube, glow::SAMPLER_CUBE_SHADOW),
+    (Shape::CubeArray, glow::SAMPLER_CUBE_MAP_ARRAY_SHADOW),
+];
+
+impl SamplerType {
+    pub fn from_gl(gl_type: u32) -> Option<Self> {
+        let color = SAMPLERS.iter().find_map(|&(shape, enums)| {
+            let scalar = [Scalar::Float, Scalar::Int, Scalar::Uint][enums.iter().position(|&known| known == gl_type)?];
+            Some(Self { shape, scalar, shadow: false })
+        });
+        color.or_else(|| {
+            let &(shape, _) = SHADOW_SAMPLERS.iter().find(|entry| entry.1 == gl_type)?;
+            Some(Self { shape, scalar: Scalar::Float, shadow: true })
+        })
+    }
+
+    /// The format that holds any value of this type exactly.
+    pub fn format(self) -> Format {
+        if self.shadow { Format::Depth32F } else { self.scalar.format() }
+    }
+
+    /// The size and the number of levels of a complete texture of this shape, no larger than `size`.
+    pub fn extent(self, [width, height, depth]: [u32; 3]) -> ([u32; 3], u32) {
+        let levels = |longest: u32| longest.ilog2() + 1;
+        match self.shape {
+            Shape::D2 => ([width, height, 1], levels(width.max(height))),
+            Shape::D2Array => ([width, height, depth], levels(width.max(height))),
+            Shape::D3 => ([width, height, depth], levels(width.max(height).max(depth))),
+            Shape::Cube => ([width, width, 6], levels(width)),
+            Shape::CubeArray => ([width, width, 6 * depth], levels(width)),
+            Shape::D2Multisample => ([width, height, 1], 1),
+            Shape::D2MultisampleArray => ([width, height, depth], 1),
+            Shape::Buffer => ([width, 1, 1], 1),
+        }
     }
 }

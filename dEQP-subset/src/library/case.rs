@@ -1,6 +1,6 @@
 //! One program of a case file, before its placeholders are filled in.
 
-use super::Values;
+use super::{SelfChecking, Values};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Case {
@@ -38,6 +38,8 @@ pub enum Requirement {
     FullEs100,
     OnlyEs100,
     ExactlyOneDrawBuffer,
+    /// Mesa cannot confirm the case, for this reason.
+    NotMesa(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +49,7 @@ pub enum Shaders {
     Complete(Vec<(Stage, String)>),
     /// Separable programs, of which nothing is kept.
     Pipeline,
+    SelfChecking(SelfChecking),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,19 @@
 //! Shader case files: dEQP's `.test` format, and shaders that check themselves.
 
 mod case;
+mod discover;
 mod lexer;
 mod parser;
+mod rows;
+mod run;
+mod self_checking;
+mod specialize;
+mod trial;
 mod value;
 
 pub use case::{Case, Expectation, Requirement, Shaders, Stage};
+pub use discover::{Collection, discover};
 pub use parser::{CaseFile, read};
+pub use run::{Engine, run};
+pub use self_checking::SelfChecking;
 pub use value::{Value, Values};

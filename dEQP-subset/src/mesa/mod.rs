@@ -6,8 +6,8 @@
 
 mod context;
 mod draw;
-mod interface;
 mod precision;
+mod query;
 mod resources;
 #[cfg(test)]
 mod tests;
@@ -21,7 +21,8 @@ use glow::HasContext;
 use metal_sim::run::{Job, Output, Work};
 
 use context::{Context, Scratch};
-pub use interface::{Block, Interface, Variable};
+
+pub use crate::interface::{Block, Interface, Variable};
 
 /// The shaders of a program, and what is set before linking it.
 #[derive(Clone, Copy, Debug, Default)]

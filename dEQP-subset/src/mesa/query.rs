@@ -1,41 +1,7 @@
 //! What Mesa reports about a linked program.
 
 use super::context::Context;
-
-#[derive(Clone, Debug, Default)]
-pub struct Interface {
-    pub attributes: Vec<Variable>,
-    pub outputs: Vec<Variable>,
-    /// With the members of uniform blocks.
-    pub uniforms: Vec<Variable>,
-    pub buffer_variables: Vec<Variable>,
-    pub blocks: Vec<Block>,
-    pub storage_blocks: Vec<Block>,
-}
-
-/// A property that does not apply is -1, as in GL.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Variable {
-    pub name: String,
-    pub gl_type: u32,
-    pub size: i32,
-    pub location: i32,
-    /// The position of its block in the interface.
-    pub block: Option<usize>,
-    pub offset: i32,
-    pub array_stride: i32,
-    pub matrix_stride: i32,
-    pub row_major: bool,
-    pub top_level_array_size: i32,
-    pub top_level_array_stride: i32,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Block {
-    pub name: String,
-    pub size: u32,
-    pub binding: u32,
-}
+use crate::interface::{Block, Interface, Variable};
 
 impl Interface {
     pub(super) fn query(gl: &Context, program: glow::Program) -> Self {

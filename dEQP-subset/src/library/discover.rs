@@ -1,0 +1,68 @@
+//! Finds the case files under a path, and groups their cases into suites.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+
+use super::{Case, CaseFile, SelfChecking, read};
+
+/// A folder with one of these names is a suite, wherever it lies.
+const SUITE_FOLDERS: [&str; 5] = ["gles2", "gles3", "es31", "es32", "cases"];
+
+/// The rest of a VK-GL-CTS checkout holds cases for desktop GL and Vulkan.
+const CHECKOUT_FOLDERS: [&str; 4] =
+    ["data/gles2/shaders", "data/gles3/shaders", "data/gles31/shaders/es31", "data/gles31/shaders/es32"];
+
+#[derive(Debug)]
+pub struct Collection {
+    pub name: String,
+    /// A hash of the files' contents.
+    pub digest: String,
+    pub cases: Vec<Case>,
+}
+
+pub fn discover(path: &Path) -> Result<Vec<Collection>> {
+    let path = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+    let mut roots: Vec<PathBuf> = CHECKOUT_FOLDERS.iter().map(|folder| path.join(folder)).collect();
+    roots.retain(|root| root.is_dir());
+    if roots.is_empty() {
+        roots.push(path.clone());
+    }
+    let top = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
+    let mut suites: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
+    for entry in roots.iter().flat_map(|root| WalkDir::new(root).follow_links(true).sort_by_file_name()) {
+        let file = entry?.into_path();
+        if file.is_file() && (has_extension(&file, "test") || has_extension(&file, "frag")) {
+            let named = file.ancestors().find(|folder| SUITE_FOLDERS.iter().any(|name| folder.ends_with(name)));
+            suites.entry(named.unwrap_or(top).to_owned()).or_default().push(file);
+        }
+    }
+    suites.iter().map(|(folder, files)| collect(folder, files)).collect()
+}
+
+fn has_extension(file: &Path, extension: &str) -> bool {
+    file.extension().is_some_and(|found| found == extension)
+}
+
+fn collect(folder: &Path, files: &[PathBuf]) -> Result<Collection> {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let mut digest = blake3::Hasher::new();
+    let mut read_files = Vec::new();
+    for file in files {
+        digest.update(&fs::read(file).with_context(|| format!("cannot read {}", file.display()))?);
+        let below = file.strip_prefix(folder)?.with_extension("");
+        let parts = below.iter().filter(|&part| part != "shaders");
+        let prefix = parts.fold(name.clone(), |prefix, part| format!("{prefix}.{}", part.display()));
+        read_files.push(match has_extension(file, "test") {
+            true => read(file, &prefix)?,
+            false => CaseFile { cases: vec![SelfChecking::read(file, prefix)?], imports: Vec::new() },
+        });
+    }
+    let imported: HashSet<PathBuf> = read_files.iter().flat_map(|file| file.imports.clone()).collect();
+    let top_level = files.iter().zip(read_files).filter(|(path, _)| !imported.contains(*path));
+    let cases = top_level.flat_map(|(_, file)| file.cases).collect();
+    Ok(Collection { name, digest: digest.finalize().to_hex()[..16].to_owned(), cases })
+}

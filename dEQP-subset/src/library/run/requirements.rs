@@ -1,0 +1,43 @@
+//! Decides whether a case applies, and enables the extensions that it asks for.
+
+use crate::library::specialize::{Glsl, Paint, specialize};
+use crate::library::{Case, Requirement, Shaders, Stage};
+use crate::report::Outcome;
+
+/// What a GL implementation offers.
+pub trait Offer {
+    fn has_extension(&self, name: &str, version: &str) -> bool;
+
+    /// Why a requirement other than an extension does not hold.
+    fn objection(&self, requirement: &Requirement) -> Option<String>;
+}
+
+/// The case's shaders, or the outcome of a case that cannot be tried.
+pub fn sources(case: &Case, offer: &impl Offer, paint: Paint) -> Result<Glsl, Outcome> {
+    if let Some(feature) = unsupported_feature(&case.shaders) {
+        return Err(Outcome::skipped(format!("needs {feature}")));
+    }
+    let mut extensions = Vec::new();
+    for requirement in &case.requirements {
+        if let Requirement::Extension { alternatives, stages } = requirement {
+            let offered = alternatives.iter().find(|name| offer.has_extension(name, &case.version));
+            let name = offered.ok_or_else(|| Outcome::skipped(format!("needs {}", alternatives.join(" or "))))?;
+            extensions.push((name.as_str(), stages.as_slice()));
+        } else if let Some(objection) = offer.objection(requirement) {
+            return Err(Outcome::skipped(objection));
+        }
+    }
+    specialize(case, &extensions, paint).map_err(|error| Outcome::failed(error.to_string(), ""))
+}
+
+fn unsupported_feature(shaders: &Shaders) -> Option<&'static str> {
+    match shaders {
+        Shaders::Pipeline => Some("separate pipelines"),
+        Shaders::Complete(stages) => stages.iter().find_map(|(stage, _)| match stage {
+            Stage::Vertex | Stage::Fragment => None,
+            Stage::Geometry => Some("geometry shaders"),
+            Stage::TessellationControl | Stage::TessellationEvaluation => Some("tessellation"),
+        }),
+        Shaders::Only(..) | Shaders::SelfChecking(_) => None,
+    }
+}

@@ -1,0 +1,151 @@
+//! The side under test: Bevel translates, and the simulator compiles and runs the MSL.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use anyhow::{Result, anyhow};
+use bevel::{Gpu, MslVersion, Platform, Reflection, RenderTarget, TranslateOptions, Translation};
+use metal_sim::run::{self, Job, Output, Surface, Work};
+use metal_sim::{Source, Target};
+
+use crate::report::listing;
+
+/// How programs are translated, and for which Metal.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Translation")]
+pub struct Settings {
+    /// 2.0 to 4.0
+    #[arg(long, default_value_t)]
+    pub msl_version: MslVersion,
+    /// macos or ios
+    #[arg(long, default_value_t)]
+    pub platform: Platform,
+    /// any, apple or other; the simulator imitates that GPU, and for `any` an Apple one
+    #[arg(long)]
+    pub gpu: Option<Gpu>,
+    /// any, texture or screen; `any` draws each case to both
+    #[arg(long, default_value_t)]
+    pub render_target: RenderTarget,
+    /// The type that computes mediump and lowp floats
+    #[arg(long, value_enum, default_value_t)]
+    pub mediump: Mediump,
+    /// Leave out a pass of the translator, to see that cases fail without it
+    #[arg(long, value_name = "PASS", value_parser = clap::builder::PossibleValuesParser::new(bevel::passes()))]
+    pub skip_pass: Option<String>,
+    /// Changes each reflection before the simulator reads it, to see that cases then fail.
+    #[arg(skip)]
+    pub tamper: Option<fn(&mut Reflection)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Mediump {
+    #[default]
+    Float,
+    Half,
+}
+
+impl Settings {
+    pub fn options(&self) -> TranslateOptions {
+        let options = TranslateOptions::new()
+            .msl_version(self.msl_version)
+            .platform(self.platform)
+            .render_target(self.render_target)
+            .half_precision(self.mediump == Mediump::Half);
+        let options = self.gpu.into_iter().fold(options, TranslateOptions::gpu);
+        self.skip_pass.iter().fold(options, TranslateOptions::skip_pass)
+    }
+
+    /// The surfaces that the translation must be right for.
+    pub fn surfaces(&self) -> &'static [Surface] {
+        match self.render_target {
+            RenderTarget::Texture => &[Surface::Texture],
+            RenderTarget::Screen => &[Surface::Screen],
+            _ => &[Surface::Texture, Surface::Screen],
+        }
+    }
+
+    /// `job`, for this GPU and `surface`.
+    pub fn aim(&self, job: &Job, surface: Surface) -> Job {
+        let gpu = if self.gpu == Some(Gpu::Other) { run::Gpu::Other } else { run::Gpu::Apple };
+        let mut job = Job { gpu, ..job.clone() };
+        if let Work::Draw(draw) = &mut job.work {
+            draw.target.surface = surface;
+        }
+        job
+    }
+
+    fn target(&self) -> Result<Target> {
+        let version = self.msl_version.name().parse().map_err(|error: String| anyhow!(error))?;
+        let platform = self.platform.name().parse().map_err(|error: String| anyhow!(error))?;
+        Ok(Target { version, platform })
+    }
+}
+
+/// Why a program gave no results.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub reason: &'static str,
+    pub log: String,
+}
+
+impl Fault {
+    pub fn new(reason: &'static str, log: impl ToString) -> Self {
+        Self { reason, log: log.to_string() }
+    }
+}
+
+impl From<run::Failure> for Fault {
+    fn from(failure: run::Failure) -> Self {
+        Self::new("the MSL does not run to its end", failure)
+    }
+}
+
+/// Keeps a panic in the translator to the case that caused it.
+pub fn isolate<T>(step: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+    catch_unwind(AssertUnwindSafe(step)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        Err(Fault::new("the translator panics", message.unwrap_or_default()))
+    })
+}
+
+pub fn translate(program: &bevel::Program, options: &TranslateOptions) -> Result<Translation, Fault> {
+    isolate(|| program.translate(options).map_err(|log| Fault::new("the program is not translated", log)))
+}
+
+pub fn listings(translation: &Translation) -> String {
+    translation.stages().iter().map(|msl| listing(&format!("{} MSL", msl.stage()), msl.text())).collect()
+}
+
+/// Compiles all the translations in one batch, and runs each one's jobs.
+pub fn execute(work: &[(&Translation, &[Job])], settings: &Settings) -> Result<Vec<Result<Vec<Output>, Fault>>> {
+    let programs = load(work.iter().map(|work| work.0), settings)?;
+    let runnable = programs.iter().zip(work).filter_map(|(program, (_, jobs))| Some((program.as_ref().ok()?, jobs)));
+    let jobs: Vec<_> = runnable.flat_map(|(program, jobs)| jobs.iter().map(move |job| (program, job))).collect();
+    let mut outcomes = run::run_all(&jobs).into_iter();
+    let results = programs.iter().zip(work).map(|(program, (_, jobs))| {
+        program.as_ref().map_err(Fault::clone)?;
+        let own: Vec<_> = outcomes.by_ref().take(jobs.len()).collect();
+        own.into_iter().map(|outcome| Ok(outcome?)).collect()
+    });
+    Ok(results.collect())
+}
+
+fn load<'a>(
+    translations: impl Iterator<Item = &'a Translation> + Clone,
+    settings: &Settings,
+) -> Result<Vec<Result<run::Program, Fault>>> {
+    let target = settings.target()?;
+    let stages = translations.clone().flat_map(Translation::stages);
+    let sources: Vec<Source> = stages.map(|msl| Source::new(msl.text(), target)).collect();
+    let mut built = metal_sim::build_all(&sources)?.into_iter();
+    let programs = translations.map(|translation| {
+        let modules: Vec<_> = built.by_ref().take(translation.stages().len()).collect();
+        let modules = modules.into_iter().zip(translation.stages()).map(|(module, msl)| {
+            module.map_err(|rejection| Fault::new("Metal would reject the MSL", format!("{} {rejection}", msl.stage())))
+        });
+        let mut reflection = translation.reflection().clone();
+        settings.tamper.inspect(|tamper| tamper(&mut reflection));
+        let reflection = serde_json::to_value(reflection).expect("reflection is JSON");
+        Ok(run::Program::new(&reflection, &modules.collect::<Result<Vec<_>, _>>()?)?)
+    });
+    Ok(programs.collect())
+}
