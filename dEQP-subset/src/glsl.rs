@@ -145,11 +145,29 @@ const SAMPLERS: [(Shape, [u32; 3]); 8] = {
         (Shape::D2Array, [SAMPLER_2D_ARRAY, INT_SAMPLER_2D_ARRAY, UNSIGNED_INT_SAMPLER_2D_ARRAY]),
         (Shape::D3, [SAMPLER_3D, INT_SAMPLER_3D, UNSIGNED_INT_SAMPLER_3D]),
         (Shape::Cube, [SAMPLER_CUBE, INT_SAMPLER_CUBE, UNSIGNED_INT_SAMPLER_CUBE]),
-        (Shape::CubeArray, [SAMPLER_CUBE_MAP_ARRAY, INT_SAMPLER_CUBE_MAP_ARRAY, UNSIGNED_INT_SAMPLER_CUBE_MAP_ARRAY]),
-        (Shape::D2Multisample, [SAMPLER_2D_MULTISAMPLE, INT_SAMPLER_2D_MULTISAMPLE, UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE]),
+        (
+            Shape::CubeArray,
+            [
+                SAMPLER_CUBE_MAP_ARRAY,
+                INT_SAMPLER_CUBE_MAP_ARRAY,
+                UNSIGNED_INT_SAMPLER_CUBE_MAP_ARRAY,
+            ],
+        ),
+        (
+            Shape::D2Multisample,
+            [
+                SAMPLER_2D_MULTISAMPLE,
+                INT_SAMPLER_2D_MULTISAMPLE,
+                UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE,
+            ],
+        ),
         (
             Shape::D2MultisampleArray,
-            [SAMPLER_2D_MULTISAMPLE_ARRAY, INT_SAMPLER_2D_MULTISAMPLE_ARRAY, UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE_ARRAY],
+            [
+                SAMPLER_2D_MULTISAMPLE_ARRAY,
+                INT_SAMPLER_2D_MULTISAMPLE_ARRAY,
+                UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE_ARRAY,
+            ],
         ),
         (Shape::Buffer, [SAMPLER_BUFFER, INT_SAMPLER_BUFFER, UNSIGNED_INT_SAMPLER_BUFFER]),
     ]
@@ -165,7 +183,8 @@ const SHADOW_SAMPLERS: [(Shape, u32); 4] = [
 impl SamplerType {
     pub fn from_gl(gl_type: u32) -> Option<Self> {
         let color = SAMPLERS.iter().find_map(|&(shape, enums)| {
-            let scalar = [Scalar::Float, Scalar::Int, Scalar::Uint][enums.iter().position(|&known| known == gl_type)?];
+            let scalar = [Scalar::Float, Scalar::Int, Scalar::Uint]
+                [enums.iter().position(|&known| known == gl_type)?];
             Some(Self { shape, scalar, shadow: false })
         });
         color.or_else(|| {

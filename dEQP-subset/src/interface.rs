@@ -56,7 +56,10 @@ impl Variable {
 
     fn member(uniform: &reflection::Uniform, blocks: &[reflection::Block]) -> Self {
         Self {
-            block: uniform.block.as_ref().and_then(|name| blocks.iter().position(|block| stem(&block.name) == stem(name))),
+            block: uniform
+                .block
+                .as_ref()
+                .and_then(|name| blocks.iter().position(|block| stem(&block.name) == stem(name))),
             offset: or_absent(uniform.offset),
             array_stride: or_absent(uniform.array_stride),
             matrix_stride: or_absent(uniform.matrix_stride),
@@ -87,7 +90,9 @@ fn or_absent(property: Option<u32>) -> i32 {
 
 impl From<&Reflection> for Interface {
     fn from(program: &Reflection) -> Self {
-        let members = |list: &[_], blocks| list.iter().map(|member| Variable::member(member, blocks)).collect();
+        let members = |list: &[_], blocks| {
+            list.iter().map(|member| Variable::member(member, blocks)).collect()
+        };
         let block = |block: &reflection::Block| Block {
             name: block.name.clone(),
             size: block.size,
@@ -95,10 +100,14 @@ impl From<&Reflection> for Interface {
         };
         Self {
             attributes: (program.attributes.iter())
-                .map(|input| Variable::new(&input.name, input.gl_type, input.size, Some(input.location)))
+                .map(|input| {
+                    Variable::new(&input.name, input.gl_type, input.size, Some(input.location))
+                })
                 .collect(),
             outputs: (program.outputs.iter())
-                .map(|output| Variable::new(&output.name, output.gl_type, output.size, Some(output.location)))
+                .map(|output| {
+                    Variable::new(&output.name, output.gl_type, output.size, Some(output.location))
+                })
                 .collect(),
             uniforms: members(&program.uniforms, &program.blocks),
             buffer_variables: members(&program.buffer_variables, &program.storage_blocks),

@@ -51,7 +51,12 @@ fn run(arguments: &Arguments) -> Result<bool> {
     for path in &arguments.paths {
         for mut collection in library::discover(path)? {
             collection.cases.retain(|case| filter.accepts(&case.name));
-            let results = library::run(&collection.name, &collection.cases, arguments.on, &arguments.settings)?;
+            let results = library::run(
+                &collection.name,
+                &collection.cases,
+                arguments.on,
+                &arguments.settings,
+            )?;
             let suite = Suite::new(collection.name, collection.digest, results);
             print(&suite, arguments.details)?;
             suites.push(suite);
@@ -60,7 +65,8 @@ fn run(arguments: &Arguments) -> Result<bool> {
     let totals: Totals = suites.iter().map(Suite::totals).sum();
     ensure!(totals.cases() > 0, "no case was found");
     if let Some(path) = &arguments.junit {
-        let file = File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+        let file =
+            File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
         junit::write(&suites, BufWriter::new(file))?;
     }
     writeln!(std::io::stdout(), "{totals}")?;
@@ -76,7 +82,12 @@ fn print(suite: &Suite, mut details: usize) -> Result<()> {
                 writeln!(out, "FAILED {}: {reason}\n{detail}", case.name)?;
                 details = left;
             }
-            None => writeln!(out, "FAILED {}: {reason}: {}", case.name, detail.lines().next().unwrap_or_default())?,
+            None => writeln!(
+                out,
+                "FAILED {}: {reason}: {}",
+                case.name,
+                detail.lines().next().unwrap_or_default()
+            )?,
         }
     }
     if !suite.results.is_empty() {

@@ -102,24 +102,43 @@ impl From<run::Failure> for Fault {
 /// Keeps a panic in the translator to the case that caused it.
 pub fn isolate<T>(step: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
     catch_unwind(AssertUnwindSafe(step)).unwrap_or_else(|panic| {
-        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let message = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
         Err(Fault::new("the translator panics", message.unwrap_or_default()))
     })
 }
 
-pub fn translate(program: &bevel::Program, options: &TranslateOptions) -> Result<Translation, Fault> {
-    isolate(|| program.translate(options).map_err(|log| Fault::new("the program is not translated", log)))
+pub fn translate(
+    program: &bevel::Program,
+    options: &TranslateOptions,
+) -> Result<Translation, Fault> {
+    isolate(|| {
+        program.translate(options).map_err(|log| Fault::new("the program is not translated", log))
+    })
 }
 
 pub fn listings(translation: &Translation) -> String {
-    translation.stages().iter().map(|msl| listing(&format!("{} MSL", msl.stage()), msl.text())).collect()
+    translation
+        .stages()
+        .iter()
+        .map(|msl| listing(&format!("{} MSL", msl.stage()), msl.text()))
+        .collect()
 }
 
 /// Compiles all the translations in one batch, and runs each one's jobs.
-pub fn execute(work: &[(&Translation, &[Job])], settings: &Settings) -> Result<Vec<Result<Vec<Output>, Fault>>> {
+pub fn execute(
+    work: &[(&Translation, &[Job])],
+    settings: &Settings,
+) -> Result<Vec<Result<Vec<Output>, Fault>>> {
     let programs = load(work.iter().map(|work| work.0), settings)?;
-    let runnable = programs.iter().zip(work).filter_map(|(program, (_, jobs))| Some((program.as_ref().ok()?, jobs)));
-    let jobs: Vec<_> = runnable.flat_map(|(program, jobs)| jobs.iter().map(move |job| (program, job))).collect();
+    let runnable = programs
+        .iter()
+        .zip(work)
+        .filter_map(|(program, (_, jobs))| Some((program.as_ref().ok()?, jobs)));
+    let jobs: Vec<_> =
+        runnable.flat_map(|(program, jobs)| jobs.iter().map(move |job| (program, job))).collect();
     let mut outcomes = run::run_all(&jobs).into_iter();
     let results = programs.iter().zip(work).map(|(program, (_, jobs))| {
         program.as_ref().map_err(Fault::clone)?;
@@ -140,7 +159,9 @@ fn load<'a>(
     let programs = translations.map(|translation| {
         let modules: Vec<_> = built.by_ref().take(translation.stages().len()).collect();
         let modules = modules.into_iter().zip(translation.stages()).map(|(module, msl)| {
-            module.map_err(|rejection| Fault::new("Metal would reject the MSL", format!("{} {rejection}", msl.stage())))
+            module.map_err(|rejection| {
+                Fault::new("Metal would reject the MSL", format!("{} {rejection}", msl.stage()))
+            })
         });
         let mut reflection = translation.reflection().clone();
         settings.tamper.inspect(|tamper| tamper(&mut reflection));

@@ -13,8 +13,12 @@ use super::{Case, CaseFile, SelfChecking, read};
 const SUITE_FOLDERS: [&str; 5] = ["gles2", "gles3", "es31", "es32", "cases"];
 
 /// The rest of a VK-GL-CTS checkout holds cases for desktop GL and Vulkan.
-const CHECKOUT_FOLDERS: [&str; 4] =
-    ["data/gles2/shaders", "data/gles3/shaders", "data/gles31/shaders/es31", "data/gles31/shaders/es32"];
+const CHECKOUT_FOLDERS: [&str; 4] = [
+    "data/gles2/shaders",
+    "data/gles3/shaders",
+    "data/gles31/shaders/es31",
+    "data/gles31/shaders/es32",
+];
 
 #[derive(Debug)]
 pub struct Collection {
@@ -33,10 +37,14 @@ pub fn discover(path: &Path) -> Result<Vec<Collection>> {
     }
     let top = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
     let mut suites: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
-    for entry in roots.iter().flat_map(|root| WalkDir::new(root).follow_links(true).sort_by_file_name()) {
+    for entry in
+        roots.iter().flat_map(|root| WalkDir::new(root).follow_links(true).sort_by_file_name())
+    {
         let file = entry?.into_path();
         if file.is_file() && (has_extension(&file, "test") || has_extension(&file, "frag")) {
-            let named = file.ancestors().find(|folder| SUITE_FOLDERS.iter().any(|name| folder.ends_with(name)));
+            let named = file
+                .ancestors()
+                .find(|folder| SUITE_FOLDERS.iter().any(|name| folder.ends_with(name)));
             suites.entry(named.unwrap_or(top).to_owned()).or_default().push(file);
         }
     }
@@ -55,13 +63,17 @@ fn collect(folder: &Path, files: &[PathBuf]) -> Result<Collection> {
         digest.update(&fs::read(file).with_context(|| format!("cannot read {}", file.display()))?);
         let below = file.strip_prefix(folder)?.with_extension("");
         let parts = below.iter().filter(|&part| part != "shaders");
-        let prefix = parts.fold(name.clone(), |prefix, part| format!("{prefix}.{}", part.display()));
+        let prefix =
+            parts.fold(name.clone(), |prefix, part| format!("{prefix}.{}", part.display()));
         read_files.push(match has_extension(file, "test") {
             true => read(file, &prefix)?,
-            false => CaseFile { cases: vec![SelfChecking::read(file, prefix)?], imports: Vec::new() },
+            false => {
+                CaseFile { cases: vec![SelfChecking::read(file, prefix)?], imports: Vec::new() }
+            }
         });
     }
-    let imported: HashSet<PathBuf> = read_files.iter().flat_map(|file| file.imports.clone()).collect();
+    let imported: HashSet<PathBuf> =
+        read_files.iter().flat_map(|file| file.imports.clone()).collect();
     let top_level = files.iter().zip(read_files).filter(|(path, _)| !imported.contains(*path));
     let cases = top_level.flat_map(|(_, file)| file.cases).collect();
     Ok(Collection { name, digest: digest.finalize().to_hex()[..16].to_owned(), cases })

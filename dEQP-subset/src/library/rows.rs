@@ -1,6 +1,8 @@
 //! Turns the rows of a case's values into draws.
 
-use metal_sim::run::{Attribute, ColorAttachment, Draw, Format, Framebuffer, Job, Topology, Vertices};
+use metal_sim::run::{
+    Attribute, ColorAttachment, Draw, Format, Framebuffer, Job, Topology, Vertices,
+};
 
 use super::specialize::{Glsl, attribute_name};
 use super::trial::{Expected, Trial};
@@ -11,10 +13,8 @@ const CORNERS: [f32; 16] = [-1., -1., 0., 1., -1., 1., 0., 1., 1., -1., 0., 1., 
 const CLEAR: [f32; 4] = [0.125, 0.25, 0.5, 1.0];
 
 pub fn trials(case: &Case, glsl: &Glsl) -> Vec<Trial> {
-    let rows = (0..case.values.rows()).map(|row| Trial {
-        job: job(case, row, Format::Rgba8),
-        expected: Expected::White { row },
-    });
+    let rows = (0..case.values.rows())
+        .map(|row| Trial { job: job(case, row, Format::Rgba8), expected: Expected::White { row } });
     let compared = case.values.outputs.first().filter(|_| glsl.fragment.contains("bool RES"));
     rows.chain(compared.map(|output| with_wrong_reference(case, output))).collect()
 }
@@ -27,12 +27,18 @@ pub fn job(case: &Case, row: usize, format: Format) -> Job {
     let colors = vec![ColorAttachment { format, clear: CLEAR.map(f32::to_bits) }];
     let draw = Draw {
         topology: Topology::TriangleStrip,
-        attributes: inputs.chain([("dEQP_Position".to_owned(), Attribute::floats(4, &CORNERS))]).collect(),
+        attributes: inputs
+            .chain([("dEQP_Position".to_owned(), Attribute::floats(4, &CORNERS))])
+            .collect(),
         vertices: Vertices::Range { first: 0, count: 4 },
         target: Framebuffer { width: 2, height: 2, colors, ..Framebuffer::default() },
         ..Draw::default()
     };
-    let uniforms = case.values.uniforms.iter().map(|uniform| (uniform.name.clone(), words(uniform, uniform.row(row))));
+    let uniforms = case
+        .values
+        .uniforms
+        .iter()
+        .map(|uniform| (uniform.name.clone(), words(uniform, uniform.row(row))));
     let references = case.values.outputs.iter().map(|output| reference(output, output.row(row)));
     Job { uniforms: uniforms.chain(references).collect(), ..draw.into() }
 }

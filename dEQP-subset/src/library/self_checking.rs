@@ -5,7 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use bevel::Spec;
-use metal_sim::run::{Attribute, ByteBuf, Compare, Draw, Filter, Framebuffer, Job, Place, Sampler, Texture};
+use metal_sim::run::{
+    Attribute, ByteBuf, Compare, Draw, Filter, Framebuffer, Job, Place, Sampler, Texture,
+};
 
 use super::trial::{Expected, Trial};
 use super::{Case, Requirement, Shaders};
@@ -29,13 +31,23 @@ pub struct SelfChecking {
 impl SelfChecking {
     /// Reads a `.frag` file, with the `.vert` file beside it if there is one.
     pub fn read(path: &Path, name: String) -> Result<Case> {
-        let text = |path: &Path| fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()));
+        let text = |path: &Path| {
+            fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+        };
         let (fragment, vertex_path) = (text(path)?, path.with_extension("vert"));
-        let vertex = if vertex_path.exists() { text(&vertex_path)? } else { plain_vertex_shader(&fragment) };
-        let directive = |prefix: &str| fragment.lines().find_map(|line| line.strip_prefix(prefix)).map(str::trim);
-        let spec = directive("// spec:").map_or(Ok(Spec::Gles), str::parse).context(path.display().to_string())?;
+        let vertex =
+            if vertex_path.exists() { text(&vertex_path)? } else { plain_vertex_shader(&fragment) };
+        let directive = |prefix: &str| {
+            fragment.lines().find_map(|line| line.strip_prefix(prefix)).map(str::trim)
+        };
+        let spec = directive("// spec:")
+            .map_or(Ok(Spec::Gles), str::parse)
+            .context(path.display().to_string())?;
         let discards_first_column = directive("// discards:") == Some("column 0");
-        let requirements = directive("// mesa:").map(|why| Requirement::NotMesa(why.to_owned())).into_iter().collect();
+        let requirements = directive("// mesa:")
+            .map(|why| Requirement::NotMesa(why.to_owned()))
+            .into_iter()
+            .collect();
         let shaders = Shaders::SelfChecking(Self { vertex, fragment, spec, discards_first_column });
         Ok(Case { requirements, shaders, ..Case::new(name) })
     }
@@ -49,7 +61,10 @@ impl SelfChecking {
             textures: interface.uniforms.iter().flat_map(textures).collect(),
             ..Draw { attributes, target, ..Draw::default() }.into()
         };
-        Trial { job, expected: Expected::Green { discards_first_column: self.discards_first_column } }
+        Trial {
+            job,
+            expected: Expected::Green { discards_first_column: self.discards_first_column },
+        }
     }
 }
 
@@ -62,7 +77,8 @@ fn plain_vertex_shader(fragment: &str) -> String {
 /// `position` covers the target. The components of any other attribute count from 0 in each vertex.
 fn attribute(input: &Variable) -> Option<(String, Attribute)> {
     let ty = Type::from_gl(input.gl_type)?;
-    let counting: Vec<u32> = (0..ty.components()).map(|index| ty.scalar.encode(index as f64)).collect();
+    let counting: Vec<u32> =
+        (0..ty.components()).map(|index| ty.scalar.encode(index as f64)).collect();
     let attribute = match input.name.as_str() {
         "position" => Attribute::floats(4, &POSITIONS),
         _ => Attribute { components: ty.rows as u32, words: counting.repeat(3), divisor: 0 },

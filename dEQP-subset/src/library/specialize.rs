@@ -28,7 +28,8 @@ pub fn specialize(case: &Case, extensions: &[(&str, &[Stage])], paint: Paint) ->
     let writer = Writer { case, paint };
     let fill = |stage, template: &str, parameters: &[(&str, String)]| -> Result<String> {
         let wanted = extensions.iter().filter(|(_, stages)| stages.contains(&stage));
-        let directives: String = wanted.map(|(name, _)| format!("#extension {name} : require\n")).collect();
+        let directives: String =
+            wanted.map(|(name, _)| format!("#extension {name} : require\n")).collect();
         Ok(insert_directives(&substitute(template, parameters)?, &directives))
     };
     Ok(match &case.shaders {
@@ -41,16 +42,25 @@ pub fn specialize(case: &Case, extensions: &[(&str, &[Stage])], paint: Paint) ->
             fragment: fill(Stage::Fragment, template, &writer.fragment_under_test())?,
         },
         Shaders::Complete(shaders) => {
-            let template = |stage| match shaders.iter().filter(|shader| shader.0 == stage).collect::<Vec<_>>()[..] {
-                [(_, template)] => Ok(template),
-                _ => bail!("a case needs one vertex and one fragment shader"),
-            };
+            let template =
+                |stage| match shaders.iter().filter(|shader| shader.0 == stage).collect::<Vec<_>>()
+                    [..]
+                {
+                    [(_, template)] => Ok(template),
+                    _ => bail!("a case needs one vertex and one fragment shader"),
+                };
             Glsl {
                 vertex: fill(Stage::Vertex, template(Stage::Vertex)?, &writer.vertex_of_pair())?,
-                fragment: fill(Stage::Fragment, template(Stage::Fragment)?, &writer.fragment_of_pair())?,
+                fragment: fill(
+                    Stage::Fragment,
+                    template(Stage::Fragment)?,
+                    &writer.fragment_of_pair(),
+                )?,
             }
         }
-        Shaders::SelfChecking(pair) => Glsl { vertex: pair.vertex.clone(), fragment: pair.fragment.clone() },
+        Shaders::SelfChecking(pair) => {
+            Glsl { vertex: pair.vertex.clone(), fragment: pair.fragment.clone() }
+        }
         Shaders::Pipeline => bail!("a program pipeline has no single pair of shaders"),
     })
 }
@@ -84,11 +94,15 @@ fn substitute(template: &str, parameters: &[(&str, String)]) -> Result<String> {
 
 /// Puts `directives` before the first line that is not itself a directive.
 fn insert_directives(source: &str, directives: &str) -> String {
-    let head: usize = source.split_inclusive('\n').take_while(|line| line.starts_with('#')).map(str::len).sum();
+    let head: usize =
+        source.split_inclusive('\n').take_while(|line| line.starts_with('#')).map(str::len).sum();
     [&source[..head], directives, &source[head..]].concat()
 }
 
-fn lines<'a>(values: impl IntoIterator<Item = &'a Value>, line: impl Fn(&Value) -> String) -> String {
+fn lines<'a>(
+    values: impl IntoIterator<Item = &'a Value>,
+    line: impl Fn(&Value) -> String,
+) -> String {
     values.into_iter().map(|value| line(value) + "\n").collect()
 }
 
@@ -126,7 +140,12 @@ impl Writer<'_> {
             format!("{0} {1} = {0}({2}{nudge});", input.ty, input.name, varying_name(input))
         });
         vec![
-            ("DECLARATIONS", self.checking_declarations(false) + &self.varyings("in", inputs) + &self.output_globals()),
+            (
+                "DECLARATIONS",
+                self.checking_declarations(false)
+                    + &self.varyings("in", inputs)
+                    + &self.output_globals(),
+            ),
             ("SETUP", setup),
             ("OUTPUT", self.painting(|output| output.name.clone())),
             ("POSITION_FRAG_COLOR", self.color().to_owned()),
@@ -143,7 +162,10 @@ impl Writer<'_> {
 
     fn fragment_of_pair(&self) -> Parameters {
         vec![
-            ("FRAGMENT_DECLARATIONS", self.checking_declarations(false) + &self.output_globals() + &self.uniforms()),
+            (
+                "FRAGMENT_DECLARATIONS",
+                self.checking_declarations(false) + &self.output_globals() + &self.uniforms(),
+            ),
             ("FRAGMENT_OUTPUT", self.painting(|output| output.name.clone())),
             ("FRAG_COLOR", self.color().to_owned()),
         ]
@@ -151,13 +173,20 @@ impl Writer<'_> {
 
     fn forwarding_vertex_shader(&self) -> String {
         let inputs = &self.case.values.inputs;
-        let copies = lines(inputs, |input| format!("{} = {};", varying_name(input), attribute_name(self.case, input)));
-        self.whole_shader("highp", &(self.attributes() + &self.varyings("out", inputs)), &format!("{SET_POSITION}{copies}"))
+        let copies = lines(inputs, |input| {
+            format!("{} = {};", varying_name(input), attribute_name(self.case, input))
+        });
+        self.whole_shader(
+            "highp",
+            &(self.attributes() + &self.varyings("out", inputs)),
+            &format!("{SET_POSITION}{copies}"),
+        )
     }
 
     fn checking_fragment_shader(&self) -> String {
         let precision = if self.is_es100() { "mediump" } else { "highp" };
-        let declarations = self.checking_declarations(true) + &self.varyings("in", &self.case.values.outputs);
+        let declarations =
+            self.checking_declarations(true) + &self.varyings("in", &self.case.values.outputs);
         self.whole_shader(precision, &declarations, &self.painting(varying_name))
     }
 
@@ -177,17 +206,26 @@ impl Writer<'_> {
 
     fn attributes(&self) -> String {
         let qualifier = if self.is_es100() { "attribute" } else { "in" };
-        let declare = |input: &Value| format!("{qualifier} {} {};", input.ty.with_floats(), attribute_name(self.case, input));
-        format!("{qualifier} highp vec4 dEQP_Position;\n{}", lines(&self.case.values.inputs, declare))
+        let declare = |input: &Value| {
+            format!("{qualifier} {} {};", input.ty.with_floats(), attribute_name(self.case, input))
+        };
+        format!(
+            "{qualifier} highp vec4 dEQP_Position;\n{}",
+            lines(&self.case.values.inputs, declare)
+        )
     }
 
     fn attribute_conversions(&self) -> String {
-        lines(converted(&self.case.values.inputs), |input| format!("{0} {1} = {0}(a_{1});", input.ty, input.name))
+        lines(converted(&self.case.values.inputs), |input| {
+            format!("{0} {1} = {0}(a_{1});", input.ty, input.name)
+        })
     }
 
     fn varyings(&self, direction: &str, values: &[Value]) -> String {
         let qualifier = if self.is_es100() { "varying" } else { direction };
-        lines(values, |value| format!("{qualifier} {} {};", value.ty.with_floats(), varying_name(value)))
+        lines(values, |value| {
+            format!("{qualifier} {} {};", value.ty.with_floats(), varying_name(value))
+        })
     }
 
     /// The case itself declares a uniform that is a member of a struct.
@@ -203,11 +241,17 @@ impl Writer<'_> {
     /// The colour output, the references, and a comparison for each type among them.
     fn checking_declarations(&self, from_varyings: bool) -> String {
         let outputs = &self.case.values.outputs;
-        let mut comparisons: Vec<String> = outputs.iter().map(|output| comparison(output.ty, from_varyings)).collect();
+        let mut comparisons: Vec<String> =
+            outputs.iter().map(|output| comparison(output.ty, from_varyings)).collect();
         comparisons.sort();
         comparisons.dedup();
-        let color = if self.is_es100() { "" } else { "layout(location = 0) out mediump vec4 dEQP_FragColor;\n" };
-        let references = lines(outputs, |output| format!("uniform {} ref_{};", output.ty, output.name));
+        let color = if self.is_es100() {
+            ""
+        } else {
+            "layout(location = 0) out mediump vec4 dEQP_FragColor;\n"
+        };
+        let references =
+            lines(outputs, |output| format!("uniform {} ref_{};", output.ty, output.name));
         comparisons.concat() + color + &references
     }
 
@@ -215,14 +259,19 @@ impl Writer<'_> {
         let (color, outputs) = (self.color(), &self.case.values.outputs);
         if let Paint::Column(output, column) = self.paint {
             let index = if output.ty.columns > 1 { format!("[{column}]") } else { String::new() };
-            return format!("{color} = vec4({}{index}{});\n", variable(output), ", 0".repeat(4 - output.ty.rows));
+            return format!(
+                "{color} = vec4({}{index}{});\n",
+                variable(output),
+                ", 0".repeat(4 - output.ty.rows)
+            );
         }
         if outputs.is_empty() {
             return format!("{color} = vec4(1.0);\n");
         }
         let checks = outputs.iter().enumerate().map(|(index, output)| {
             let start = if index == 0 { "bool RES =" } else { "RES = RES &&" };
-            let tolerance = if output.is_float() { format!(", {TOLERANCE}") } else { String::new() };
+            let tolerance =
+                if output.is_float() { format!(", {TOLERANCE}") } else { String::new() };
             format!("{start} isOk({}, ref_{}{tolerance});\n", variable(output), output.name)
         });
         format!("{}{color} = vec4(RES, RES, RES, 1.0);\n", checks.collect::<String>())
@@ -236,7 +285,8 @@ fn comparison(ty: Type, from_varying: bool) -> String {
         (Scalar::Float, 1, _) => "all(lessThanEqual(abs(a - b), eps * abs(b) + eps))".to_owned(),
         (Scalar::Float, columns, _) => {
             let error = |column| format!("abs(a[{column}] - b[{column}])");
-            let worst = (1..columns).fold(error(0), |worst, column| format!("max({worst}, {})", error(column)));
+            let worst = (1..columns)
+                .fold(error(0), |worst, column| format!("max({worst}, {})", error(column)));
             format!("all(lessThanEqual({worst}, {}(eps)))", ty.column())
         }
         _ if !from_varying => "a == b".to_owned(),

@@ -11,10 +11,14 @@ pub struct Trial {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expected {
     /// The outputs match this row of the case's values.
-    White { row: usize },
+    White {
+        row: usize,
+    },
     /// A reference was made wrong, to show that the shader's comparison can fail.
     Black,
-    Green { discards_first_column: bool },
+    Green {
+        discards_first_column: bool,
+    },
 }
 
 impl Expected {
@@ -24,8 +28,13 @@ impl Expected {
         picture.places(0).find_map(|place| {
             let (expected, actual) = (self.color(place), picture.get_floats(place));
             // Half a step of the 8-bit target that dEQP draws to.
-            let near = expected.iter().zip(actual).all(|(expected, actual)| (expected - actual).abs() < 0.5 / 255.0);
-            (!near).then(|| format!("pixel ({}, {}): expected {expected:?}, got {actual:?}", place.x, place.y))
+            let near = expected
+                .iter()
+                .zip(actual)
+                .all(|(expected, actual)| (expected - actual).abs() < 0.5 / 255.0);
+            (!near).then(|| {
+                format!("pixel ({}, {}): expected {expected:?}, got {actual:?}", place.x, place.y)
+            })
         })
     }
 

@@ -29,7 +29,12 @@ pub enum Engine {
     Mesa,
 }
 
-pub fn run(suite: &str, cases: &[Case], engine: Engine, settings: &Settings) -> Result<Vec<CaseResult>> {
+pub fn run(
+    suite: &str,
+    cases: &[Case],
+    engine: Engine,
+    settings: &Settings,
+) -> Result<Vec<CaseResult>> {
     let bar = progress(suite, cases.len());
     let mut outcomes = Vec::new();
     for chunk in cases.chunks(CASES_AT_ONCE) {
@@ -40,7 +45,11 @@ pub fn run(suite: &str, cases: &[Case], engine: Engine, settings: &Settings) -> 
         });
         bar.inc(chunk.len() as u64);
     }
-    Ok(cases.iter().zip(outcomes).map(|(case, outcome)| CaseResult::new(&case.name, outcome)).collect())
+    Ok(cases
+        .iter()
+        .zip(outcomes)
+        .map(|(case, outcome)| CaseResult::new(&case.name, outcome))
+        .collect())
 }
 
 /// Where a program was refused, with the log.
@@ -51,7 +60,9 @@ enum Refusal {
 
 /// Gives the program if the case goes on to use it, and `None` if it was rightly refused.
 fn judge_build<P>(case: &Case, built: Result<P, Refusal>) -> Result<Option<P>, Fault> {
-    use Expectation::{BuildSuccessful, CompileFail, CompileOrLinkFail, LinkFail, Pass, ValidationFail};
+    use Expectation::{
+        BuildSuccessful, CompileFail, CompileOrLinkFail, LinkFail, Pass, ValidationFail,
+    };
     let is_generated = |stage| matches!(case.shaders, Shaders::Only(tested, _) if tested != stage);
     match (case.expectation, built) {
         (_, Err(Refusal::Compile(stage, log))) if is_generated(stage) => {
@@ -61,9 +72,13 @@ fn judge_build<P>(case: &Case, built: Result<P, Refusal>) -> Result<Option<P>, F
         (CompileFail | CompileOrLinkFail, Err(Refusal::Compile(..))) => Ok(None),
         (LinkFail | CompileOrLinkFail, Err(Refusal::Link(_))) => Ok(None),
         (CompileFail, Ok(_)) => Err(Fault::new("it compiles, but must not", "")),
-        (CompileFail, Err(Refusal::Link(log))) => Err(Fault::new("it fails to link, but must fail to compile", log)),
+        (CompileFail, Err(Refusal::Link(log))) => {
+            Err(Fault::new("it fails to link, but must fail to compile", log))
+        }
         (LinkFail | CompileOrLinkFail, Ok(_)) => Err(Fault::new("it links, but must not", "")),
-        (ValidationFail, Ok(_)) => Err(Fault::new("only a program pipeline can fail validation", "")),
+        (ValidationFail, Ok(_)) => {
+            Err(Fault::new("only a program pipeline can fail validation", ""))
+        }
         (_, Err(Refusal::Compile(_, log))) => Err(Fault::new("it does not compile", log)),
         (_, Err(Refusal::Link(log))) => Err(Fault::new("it does not link", log)),
     }
@@ -78,8 +93,11 @@ fn trials(case: &Case, glsl: &Glsl, interface: &Interface) -> Vec<Trial> {
 }
 
 /// The first draw whose picture is wrong.
-fn first_mismatch<'a>(draws: impl Iterator<Item = (Expected, &'a Output)>) -> Option<(Expected, Fault)> {
-    let mut mismatches = draws.filter_map(|(expected, output)| Some((expected, expected.mismatch(output)?)));
+fn first_mismatch<'a>(
+    draws: impl Iterator<Item = (Expected, &'a Output)>,
+) -> Option<(Expected, Fault)> {
+    let mut mismatches =
+        draws.filter_map(|(expected, output)| Some((expected, expected.mismatch(output)?)));
     mismatches.next().map(|(expected, pixel)| match expected {
         Expected::Black => (expected, Fault::new("it accepts a wrong reference value", pixel)),
         _ => (expected, Fault::new("it computes a wrong value", pixel)),

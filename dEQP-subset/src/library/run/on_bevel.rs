@@ -45,8 +45,10 @@ struct Ready {
 }
 
 pub fn execute(cases: &[Case], settings: &Settings) -> Result<Vec<Outcome>> {
-    let prepared: Vec<_> = cases.par_iter().map(|case| prepare(case, settings, Paint::Verdict)).collect();
-    let work: Vec<_> = prepared.iter().flatten().map(|ready| (&ready.translation, &ready.jobs[..])).collect();
+    let prepared: Vec<_> =
+        cases.par_iter().map(|case| prepare(case, settings, Paint::Verdict)).collect();
+    let work: Vec<_> =
+        prepared.iter().flatten().map(|ready| (&ready.translation, &ready.jobs[..])).collect();
     let mut results = metal::execute(&work, settings)?.into_iter();
     let mut explanations_left = FAILURES_EXPLAINED_AT_ONCE;
     let outcomes = cases.iter().zip(prepared).map(|(case, prepared)| match prepared {
@@ -66,15 +68,20 @@ fn judge(
     settings: &Settings,
     explanations_left: &mut usize,
 ) -> Result<Outcome> {
-    let fault = match result.map(|outputs| first_mismatch(ready.expected.iter().copied().zip(&outputs))) {
-        Ok(None) => return Ok(Outcome::Passed),
-        Ok(Some((Expected::White { row }, fault))) => {
-            let actual = if *explanations_left > 0 { actual_outputs(case, row, settings)? } else { Vec::new() };
-            *explanations_left = explanations_left.saturating_sub(1);
-            Fault { log: format!("{}{}", describe_row(case, row, &actual), fault.log), ..fault }
-        }
-        Ok(Some((_, fault))) | Err(fault) => fault,
-    };
+    let fault =
+        match result.map(|outputs| first_mismatch(ready.expected.iter().copied().zip(&outputs))) {
+            Ok(None) => return Ok(Outcome::Passed),
+            Ok(Some((Expected::White { row }, fault))) => {
+                let actual = if *explanations_left > 0 {
+                    actual_outputs(case, row, settings)?
+                } else {
+                    Vec::new()
+                };
+                *explanations_left = explanations_left.saturating_sub(1);
+                Fault { log: format!("{}{}", describe_row(case, row, &actual), fault.log), ..fault }
+            }
+            Ok(Some((_, fault))) | Err(fault) => fault,
+        };
     Ok(failure(&fault, &ready.glsl, &metal::listings(&ready.translation)))
 }
 
@@ -98,18 +105,23 @@ fn compile_and_link(case: &Case, glsl: &Glsl) -> Result<Program, Refusal> {
         options = options.spec(shaders.spec);
     }
     let compile = |source, stage, blamed| {
-        bevel::compile(source, stage, &options).map_err(|log| Refusal::Compile(blamed, format!("{stage}: {log}")))
+        bevel::compile(source, stage, &options)
+            .map_err(|log| Refusal::Compile(blamed, format!("{stage}: {log}")))
     };
     let vertex = compile(&glsl.vertex, bevel::Stage::Vertex, Stage::Vertex)?;
     let fragment = compile(&glsl.fragment, bevel::Stage::Fragment, Stage::Fragment)?;
-    bevel::link(&[&vertex, &fragment], &LinkOptions::new()).map_err(|log| Refusal::Link(log.to_string()))
+    bevel::link(&[&vertex, &fragment], &LinkOptions::new())
+        .map_err(|log| Refusal::Link(log.to_string()))
 }
 
 fn prepare(case: &Case, settings: &Settings, paint: Paint) -> Result<Ready, Outcome> {
     let (glsl, program) = build(case, paint)?;
-    let translation = metal::translate(&program, &settings.options()).map_err(|fault| failure(&fault, &glsl, ""))?;
+    let translation = metal::translate(&program, &settings.options())
+        .map_err(|fault| failure(&fault, &glsl, ""))?;
     let trials = trials(case, &glsl, &translation.reflection().into());
-    let aimed = |&surface| trials.iter().map(move |trial| (settings.aim(&trial.job, surface), trial.expected));
+    let aimed = |&surface| {
+        trials.iter().map(move |trial| (settings.aim(&trial.job, surface), trial.expected))
+    };
     let (jobs, expected) = settings.surfaces().iter().flat_map(aimed).unzip();
     Ok(Ready { glsl, translation, jobs, expected })
 }
@@ -123,7 +135,9 @@ fn actual_outputs(case: &Case, row: usize, settings: &Settings) -> Result<Vec<Ve
         let work: Vec<_> = variants.iter().map(|ready| (&ready.translation, &jobs[..])).collect();
         let pixels = metal::execute(&work, settings)?.into_iter().flatten();
         let columns = pixels.map(|outputs| outputs[0].colors[0].get_floats(Place::at(0, 0)));
-        Ok(columns.flat_map(|column| column.into_iter().take(output.ty.rows).map(f64::from)).collect())
+        Ok(columns
+            .flat_map(|column| column.into_iter().take(output.ty.rows).map(f64::from))
+            .collect())
     };
     case.values.outputs.iter().map(actual).collect()
 }
@@ -132,9 +146,20 @@ fn describe_row(case: &Case, row: usize, actual: &[Vec<f64>]) -> String {
     let given = case.values.inputs.iter().chain(&case.values.uniforms);
     let given = given.map(|value| format!("{} = {}\n", value.name, value.ty.show(value.row(row))));
     let outputs = case.values.outputs.iter().enumerate().map(|(index, output)| {
-        let found = actual.get(index).filter(|components| components.len() == output.ty.components());
+        let found =
+            actual.get(index).filter(|components| components.len() == output.ty.components());
         let found = found.map(|components| format!(", got {}", output.ty.show(components)));
-        format!("{}: expected {}{}\n", output.name, output.ty.show(output.row(row)), found.unwrap_or_default())
+        format!(
+            "{}: expected {}{}\n",
+            output.name,
+            output.ty.show(output.row(row)),
+            found.unwrap_or_default()
+        )
     });
-    format!("row {} of {}\n{}", row + 1, case.values.rows(), given.chain(outputs).collect::<String>())
+    format!(
+        "row {} of {}\n{}",
+        row + 1,
+        case.values.rows(),
+        given.chain(outputs).collect::<String>()
+    )
 }

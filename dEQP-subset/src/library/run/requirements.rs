@@ -21,7 +21,8 @@ pub fn sources(case: &Case, offer: &impl Offer, paint: Paint) -> Result<Glsl, Ou
     for requirement in &case.requirements {
         if let Requirement::Extension { alternatives, stages } = requirement {
             let offered = alternatives.iter().find(|name| offer.has_extension(name, &case.version));
-            let name = offered.ok_or_else(|| Outcome::skipped(format!("needs {}", alternatives.join(" or "))))?;
+            let name = offered
+                .ok_or_else(|| Outcome::skipped(format!("needs {}", alternatives.join(" or "))))?;
             extensions.push((name.as_str(), stages.as_slice()));
         } else if let Some(objection) = offer.objection(requirement) {
             return Err(Outcome::skipped(objection));
