@@ -3,13 +3,13 @@
 use std::ops::Deref;
 
 use bevel_ast::{
-    Attribute, Diagnostic, ExprId, ExprKind, FunctionId, Length, Module, Name, Node, Span,
-    StmtKind, Storage, TypeId, Variable, VariableId,
+    Attribute, Diagnostic, ExprId, ExprKind, Features, FunctionId, Length, Module, Name, Node,
+    Span, StmtKind, Storage, TypeId, Variable, VariableId,
 };
-use bevel_builtins::BuiltinVariable;
+use bevel_builtins::{BuiltinVariable, Stage};
 use hashbrown::HashMap;
 
-use crate::analysis::Counters;
+use crate::analysis::{Counters, Range};
 use crate::build::Helpers;
 use crate::edit::Queue;
 use crate::{Config, DriverUniform, FunctionConstant, Guards, Needs};
@@ -24,10 +24,10 @@ pub struct Context<'a> {
     pub span: Span,
     /// Whether a fragment shader takes derivatives, for itself or to choose a mip level.
     pub uses_derivatives: bool,
-    /// The global that is true once the fragment is discarded, if anything needs to know.
-    pub discarded: Option<VariableId>,
     pub counters: Counters,
     pub(crate) ancestors: Vec<Node>,
+    /// The statement that holds the visited expression.
+    pub(crate) statement: Option<bevel_ast::StmtId>,
     pub(crate) queue: Queue,
     pub(crate) helpers: Helpers,
     pub(crate) driver_uniforms: Vec<(DriverUniform, VariableId)>,
@@ -48,15 +48,15 @@ impl Deref for Context<'_> {
 
 impl<'a> Context<'a> {
     pub fn new(module: &'a mut Module, config: &'a Config) -> Self {
-        Self {
+        let mut cx = Self {
             module,
             config,
             needs: Needs::default(),
             span: Span::NONE,
             uses_derivatives: false,
-            discarded: None,
             counters: Counters::default(),
             ancestors: Vec::new(),
+            statement: None,
             queue: Queue::default(),
             helpers: Helpers::default(),
             driver_uniforms: Vec::new(),
@@ -64,7 +64,10 @@ impl<'a> Context<'a> {
             refusal: None,
             taken_names: HashMap::new(),
             temporaries: 0,
-        }
+        };
+        cx.uses_derivatives =
+            cx.stage == Stage::Fragment && cx.features().contains(Features::DERIVATIVE);
+        cx
     }
 
     pub fn guards(&self, guard: Guards) -> bool {
@@ -106,6 +109,25 @@ impl<'a> Context<'a> {
             }
         }
         false
+    }
+
+    /// The values that an integer operand of the visited expression can take.
+    pub fn range(&self, id: ExprId) -> Range {
+        self.counters.range(self, id, self.is_in_loop_body())
+    }
+
+    /// Whether an integer operation in the visited statement provably does not wrap.
+    pub fn cannot_overflow(&self, id: ExprId) -> bool {
+        self.counters.exact_range(self, id, self.is_in_loop_body()).is_some()
+    }
+
+    fn is_in_loop_body(&self) -> bool {
+        self.statement.is_some_and(|id| !matches!(self[id].kind, StmtKind::For { .. }))
+    }
+
+    /// Whether the visited expression, `id`, is what its parent selects from.
+    pub fn is_selected_from(&self, id: ExprId) -> bool {
+        self.parent().is_some_and(|parent| self[parent].kind.selected_from() == Some(id))
     }
 
     pub fn main(&self) -> FunctionId {

@@ -85,6 +85,11 @@ fn remake(module: &mut Module, node: Node) {
 }
 
 impl Context<'_> {
+    /// Allows edits outside a traversal, until [`Self::apply_edits`].
+    pub fn begin_edits(&mut self) {
+        self.queue.begin(self.module);
+    }
+
     /// Puts `with` in the place of `id`. It may use the operands of `id`, but not `id` itself.
     pub fn replace(&mut self, id: ExprId, with: impl Term) {
         #[cfg(debug_assertions)]

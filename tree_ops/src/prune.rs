@@ -4,7 +4,8 @@ use bevel_ast::{ExprKind, Features, FunctionId, Module, Node, Storage};
 
 use crate::analysis::for_each_expr;
 
-/// Outputs stay even if nothing writes them, since the next stage may declare them.
+/// Outputs stay even if nothing writes them, since the next stage may declare them. Constants stay
+/// too: the printer leaves out those that it never meets.
 pub fn prune(module: &mut Module) {
     let mut used = vec![false; module.variables.len()];
     let mut callees: Vec<Option<Vec<FunctionId>>> = vec![None; module.functions.len()];
@@ -41,10 +42,11 @@ pub fn prune(module: &mut Module) {
     module.definitions = callees_first(&module.definitions, callees);
     module.initializers.retain(|(variable, _)| used[variable.index()]);
     let variables = &module.variables;
-    let is_output = |id: bevel_ast::VariableId| {
-        matches!(variables[id].storage, Storage::Output | Storage::InOut)
-    };
-    module.globals.retain(|&id| used[id.index()] || is_output(id));
+    module.globals.retain(|&id| {
+        let storage = variables[id].storage;
+        used[id.index()]
+            || matches!(storage, Storage::Output | Storage::InOut | Storage::GlobalConstant(_))
+    });
 }
 
 fn scan(module: &Module, node: Node, used: &mut [bool], called: &mut Vec<FunctionId>) {

@@ -116,6 +116,7 @@ impl Context<'_> {
     fn walk_stmt<V: Visitor>(&mut self, visitor: &mut V, id: StmtId) {
         let queued = self.queue.len();
         self.ancestors.push(Node::Stmt(id));
+        let outer = self.statement.replace(id);
         match self[id].kind {
             StmtKind::Expr(value) | StmtKind::Declare(_, Some(value)) => {
                 self.offer_expr(visitor, value);
@@ -140,6 +141,7 @@ impl Context<'_> {
             }
         }
         self.ancestors.pop();
+        self.statement = outer;
         self.span = self[id].span;
         visitor.stmt(self, id);
         if self.queue.len() > queued {

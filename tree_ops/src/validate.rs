@@ -1,8 +1,6 @@
 //! The checks that the tree must pass after every pass.
 
-use bevel_ast::{
-    ExprId, ExprKind, FunctionId, Module, Node, StmtId, StmtKind, Storage, TypeId, VariableId,
-};
+use bevel_ast::{ExprId, ExprKind, FunctionId, Module, Node, StmtId, StmtKind, TypeId, VariableId};
 
 /// Checks types, symbol references, features, and that no node has two parents.
 pub fn validate(module: &Module) -> Result<(), String> {
@@ -114,8 +112,7 @@ impl Validator<'_> {
         self.require(is_well_typed(module, id), node, "types do not fit");
         match expr.kind {
             ExprKind::Variable(variable) => {
-                let is_table = matches!(module[variable].storage, Storage::GlobalConstant(_));
-                let known = self.in_scope[variable.index()] || is_table;
+                let known = self.in_scope[variable.index()];
                 self.require(known, node, "a variable is not in scope");
             }
             ExprKind::Call(function, _) => {

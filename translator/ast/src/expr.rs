@@ -62,6 +62,17 @@ pub enum ExprKind {
     Bind(VariableId, ExprId),
 }
 
+impl ExprKind {
+    /// The base of an index, field or swizzle.
+    #[inline]
+    pub const fn selected_from(self) -> Option<ExprId> {
+        match self {
+            Self::Index(base, _) | Self::Field(base, _) | Self::Swizzle(base, _) => Some(base),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UnaryOp {
     Plus,

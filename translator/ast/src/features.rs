@@ -19,7 +19,8 @@ bitflags! {
         const INTEGER_ARITHMETIC = 1 << 5;
         /// An operator on matrices other than a plain product.
         const MATRIX_ARITHMETIC = 1 << 6;
-        /// A constructor that truncates, converts vectors in passing, or makes an integer or matrix.
+        /// A constructor that drops components, converts in passing, truncates a float, or
+        /// involves a matrix.
         const IRREGULAR_CONSTRUCTOR = 1 << 7;
         /// `^^`, or `==` or `!=` on more than scalars.
         const EQUALITY = 1 << 8;
@@ -33,7 +34,7 @@ bitflags! {
         const INTERPOLATION = 1 << 13;
         /// An atomic operation on a buffer, counter or shared variable, or a barrier.
         const SYNCHRONIZATION = 1 << 14;
-        /// A use of a variable that is declared outside functions.
+        /// A use of a variable, not a constant, that is declared outside functions.
         const GLOBAL = 1 << 15;
         const BUFFER = 1 << 16;
         const LENGTH = 1 << 17;
@@ -44,8 +45,11 @@ bitflags! {
         const SWITCH = 1 << 21;
         const DISCARD = 1 << 22;
         const RETURN = 1 << 23;
+        const VECTOR_STEP = 1 << 24;
+        /// A derivative, or a lookup that takes its level from one in a fragment shader.
+        const DERIVATIVE = 1 << 25;
         /// Set on every node, for passes that must see them all.
-        const ANY = 1 << 24;
+        const ANY = 1 << 26;
 
         /// Evaluating it twice, or not at all, could show.
         const EFFECTS = Self::WRITES.bits() | Self::CALLS.bits() | Self::TEMPORARY.bits();
@@ -67,7 +71,7 @@ impl Module {
             ExprKind::Variable(id) => {
                 let storage = self[id].storage;
                 Features::READS.when(storage.is_mutable())
-                    | Features::GLOBAL.when(storage.is_global())
+                    | Features::GLOBAL.when(storage.is_global() && storage.constant().is_none())
                     | Features::BUFFER.when(storage == Storage::Buffer)
             }
             ExprKind::Unary(UnaryOp::Plus | UnaryOp::Negate, _) => arithmetic(ty),
@@ -83,7 +87,9 @@ impl Module {
             ExprKind::Assign(Some(_), _, value) => {
                 Features::WRITES | arithmetic(ty) | arithmetic(self[value].ty)
             }
-            ExprKind::Step(..) => Features::WRITES | arithmetic(ty),
+            ExprKind::Step(..) => {
+                Features::WRITES | arithmetic(ty) | Features::VECTOR_STEP.when(ty.is_vector())
+            }
             ExprKind::Index(base, index) => {
                 Features::DYNAMIC_INDEX.when(self.constant_id(index).is_none())
                     | self.selection(base)
@@ -118,7 +124,8 @@ impl Module {
         let mut components = 0;
         for given in arguments.iter().filter_map(|&argument| self[argument].ty.numeric()) {
             let converts = given.scalar != made.scalar;
-            if given.is_matrix() || converts && (arguments.len() > 1 || made.scalar.is_integer()) {
+            let truncates_float = given.scalar.is_float() && made.scalar.is_integer();
+            if given.is_matrix() || truncates_float || converts && given.rows != made.rows {
                 return true;
             }
             components += u32::from(given.rows);
@@ -136,6 +143,10 @@ fn arithmetic(ty: TypeId) -> Features {
 fn builtin(function: BuiltinFunction, arguments: usize) -> Features {
     use BuiltinFunction as F;
     let family = match function {
+        F::Texture(lookup) if lookup.has_implicit_level() => {
+            Features::TEXTURE_CALL | Features::DERIVATIVE
+        }
+        F::Dfdx | F::Dfdy | F::Fwidth => Features::BUILTIN_CALL | Features::DERIVATIVE,
         F::Texture(_)
         | F::TextureSize
         | F::SparseTexelsResident

@@ -58,4 +58,13 @@ pub enum StmtKind {
 
 impl StmtKind {
     pub const EMPTY: Self = Self::Group(List::EMPTY);
+
+    pub const fn loop_body(self) -> Option<StmtId> {
+        match self {
+            Self::For { body, .. } | Self::While { body, .. } | Self::DoWhile { body, .. } => {
+                Some(body)
+            }
+            _ => None,
+        }
+    }
 }

@@ -136,7 +136,7 @@ impl Printer<'_> {
     fn construction(&mut self, ty: TypeId, operands: List<ExprId>) {
         let operands = &self.module[operands];
         if operands.is_empty() {
-            self.put("{}");
+            self.put(if ty == TypeId::VOID { "()" } else { "{}" });
         } else if ty.numeric().is_some() {
             self.arguments(operands);
         } else {

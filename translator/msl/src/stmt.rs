@@ -71,7 +71,12 @@ impl Printer<'_> {
             StmtKind::Switch { selector, body } => self.switch(selector, body),
             StmtKind::Case(label) => {
                 match label {
-                    Some(label) => self.headed("case ", label, ":"),
+                    Some(label) => {
+                        self.put("case ");
+                        let value = self.module.constant_value(label).unwrap_or(&[0]);
+                        self.constant(self.module[label].ty, value);
+                        self.put(":");
+                    }
                     None => self.put("default:"),
                 }
                 self.indent += 1;

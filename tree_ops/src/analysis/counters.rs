@@ -74,11 +74,12 @@ impl Counters {
     }
 
     pub fn ends(&self, module: &Module, id: StmtId) -> bool {
-        self.of_loop(module, id).is_some()
+        self.of_loop(module, id).is_some() || never_repeats(module, id)
     }
 
     pub fn has_fixed_length(&self, module: &Module, id: StmtId) -> bool {
         self.of_loop(module, id).is_some_and(|counter| counter.is_fixed)
+            || never_repeats(module, id)
     }
 
     fn counter(
@@ -157,6 +158,11 @@ impl Counters {
         };
         found.is_within(Range::of_type(expr.ty)).then_some(found)
     }
+}
+
+/// The `do { .. } while (false)` that macros are wrapped in.
+fn never_repeats(module: &Module, id: StmtId) -> bool {
+    matches!(module[id].kind, StmtKind::DoWhile { condition, .. } if module.constant_value(condition) == Some(&[0]))
 }
 
 fn combine(op: BinaryOp, a: Range, b: Range) -> Option<Range> {

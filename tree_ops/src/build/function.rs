@@ -53,6 +53,12 @@ impl Context<'_> {
         StmtKind::Group(self.module.stmt_lists.add_list(statements))
     }
 
+    /// Leaves a function whose result has type `result`.
+    pub fn return_zero(&mut self, result: TypeId) -> StmtId {
+        let value = (result != TypeId::VOID).then(|| super::zero(result).build(self));
+        self.stmt(StmtKind::Return(value))
+    }
+
     pub fn when(&mut self, condition: impl Term, then: StmtId) -> StmtId {
         let condition = condition.build(self);
         self.stmt(StmtKind::If { condition, then, otherwise: None })

@@ -78,6 +78,11 @@ impl Context<'_> {
         }
     }
 
+    /// A place for several uses with no write to its indices between them.
+    pub fn share_place(&mut self, steps: &mut Vec<ExprId>, place: ExprId) -> Repeatable {
+        Repeatable(self.map_indices(place, &mut |cx, index| cx.share(steps, index).0))
+    }
+
     /// A place that stays the same whatever is written next: indices that could change are saved.
     pub fn pin(&mut self, steps: &mut Vec<ExprId>, place: ExprId) -> Repeatable {
         Repeatable(self.map_indices(place, &mut |cx, index| match cx[index].kind {

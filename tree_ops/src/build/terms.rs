@@ -295,6 +295,11 @@ pub fn zero(ty: TypeId) -> impl Term {
     })
 }
 
+/// Zero in its shortest spelling, for an initializer.
+pub fn blank(ty: TypeId) -> impl Term {
+    term(move |cx| if ty.is_scalar() { zero(ty).build(cx) } else { construct(ty, ()).build(cx) })
+}
+
 /// Converts a value of the same shape, or spreads a scalar. It adds nothing if the type is right.
 pub fn convert(ty: TypeId, value: impl Term) -> impl Term {
     term(move |cx| {

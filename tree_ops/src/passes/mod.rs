@@ -2,6 +2,25 @@
 
 mod builtin_functions;
 
+mod constructors;
+mod discards;
+mod equality;
+mod evaluation_order;
+mod indices;
+mod initializers;
+mod integers;
+mod loops;
+mod matrices;
+mod missing_returns;
+mod names;
+mod out_arguments;
+mod selections;
+mod switches;
+mod tables;
+mod temporaries;
+mod updates;
+mod zero_variables;
+
 use crate::Context;
 
 pub struct Pass {
@@ -17,8 +36,24 @@ macro_rules! order {
 
 order! {
     // The tree is still GLSL.
+    names,
+    initializers,
+    tables,
+    selections,
+    loops, // Sees steps as they were written.
+    out_arguments,
+    evaluation_order, // Needs references that alias nothing.
 
     // From here on the operands of a node can be evaluated in any order.
+    updates,
+    missing_returns,
+    zero_variables,
+    discards, // Needs the lengths of loops, and stores that are plain assignments.
+    constructors,
+    integers, // Needs updates spelled out, as does the next.
+    matrices,
+    indices,
+    equality,
 
     // From here on what a pass builds means what it does in Metal.
     builtin_functions,
@@ -26,4 +61,6 @@ order! {
     // These turn globals into Metal's resources, and must see every use of them.
 
     // These settle where declarations stand.
+    temporaries,
+    switches, // Hoists temporaries too.
 }
