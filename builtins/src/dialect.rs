@@ -1,5 +1,16 @@
 //! What selects the rules that a shader is held to.
 
+use crate::ExtensionSet;
+
+/// What decides which built-ins a shader sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Dialect {
+    pub version: Version,
+    pub stage: Stage,
+    /// Those that `#extension` has enabled.
+    pub extensions: ExtensionSet,
+}
+
 /// A version of GLSL ES.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Version {
@@ -10,6 +21,8 @@ pub enum Version {
 }
 
 impl Version {
+    pub const ALL: [Self; 4] = [Self::Es100, Self::Es300, Self::Es310, Self::Es320];
+
     /// The number in `#version` and `__VERSION__`.
     pub const fn number(self) -> u32 {
         match self {
@@ -30,6 +43,8 @@ pub enum Stage {
 }
 
 impl Stage {
+    pub const ALL: [Self; 3] = [Self::Vertex, Self::Fragment, Self::Compute];
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::Vertex => "vertex",

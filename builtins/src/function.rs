@@ -153,6 +153,24 @@ impl BuiltinFunction {
         )
     }
 
+    /// Whether a call with constant arguments is a constant expression.
+    pub const fn is_constant_foldable(self) -> bool {
+        let varies = matches!(
+            self,
+            Self::Dfdx
+                | Self::Dfdy
+                | Self::Fwidth
+                | Self::InterpolateAtCentroid
+                | Self::InterpolateAtSample
+                | Self::InterpolateAtOffset
+                | Self::TextureSize
+                | Self::Texture(_)
+                | Self::SparseTexelsResident
+                | Self::ImageSize
+        );
+        !varies && !self.writes_memory() && !self.reads_memory() && self.out_parameters(0) == 0
+    }
+
     /// Whether the result depends on memory that the shader can change.
     pub const fn reads_memory(self) -> bool {
         matches!(self, Self::ImageLoad | Self::SparseImageLoad | Self::AtomicCounter)
@@ -195,6 +213,10 @@ impl Lookup {
 
     pub const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 
     /// Whether the lookup has any of these traits.

@@ -2,14 +2,31 @@
 //!
 //! This crate is internal to Bevel and has no stable interface.
 
+mod availability;
+mod catalogue;
 mod dialect;
 mod extension;
 mod function;
+mod generic;
+mod keyword;
+mod limits;
+mod opaque;
+mod overload;
+mod predefined;
 mod types;
 mod variable;
 
-pub use dialect::{Precision, Spec, Stage, Version};
-pub use extension::{Extension, ExtensionSet};
+pub use availability::{Availability, Unavailable};
+pub use catalogue::{FunctionName, NoOverload};
+pub use dialect::{Dialect, Precision, Spec, Stage, Version};
+pub use extension::{Extension, ExtensionSet, unsupported_extension};
 pub use function::{AtomicOperation, BuiltinFunction, Lookup};
+pub use keyword::TypeKeyword;
+pub use limits::{Limit, Limits};
+pub use opaque::Operand;
+pub use overload::{ArgumentType, Overload, Parameter, ResultPrecision, Role};
+pub use predefined::{
+    ArraySize, Constant, ConstantValue, Direction, Predefined, PredefinedKind, VariableType,
+};
 pub use types::{BasicType, Dimension, Image, Numeric, Sampler, Scalar};
 pub use variable::BuiltinVariable;

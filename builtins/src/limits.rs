@@ -1,0 +1,145 @@
+//! The implementation limits that shaders and programs are held to.
+
+use std::ops::{Index, IndexMut};
+
+use crate::{Extension, ExtensionSet, Version};
+
+macro_rules! limits {
+    ($($variant:ident $name:literal $metal:literal;)*) => {
+        /// A limit that GL reports through `glGet`. Those with three values have a name for each.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Limit { $($variant),* }
+
+        impl Limit {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The GL name, without `GL_`.
+            pub const fn name(self) -> &'static str {
+                [$($name),*][self as usize]
+            }
+        }
+
+        impl Limits {
+            /// What Metal offers.
+            pub const METAL: Self = Self([$($metal),*]);
+        }
+    };
+}
+
+limits! {
+    MaxVertexAttribs "MAX_VERTEX_ATTRIBS" 31;
+    MaxVertexUniformVectors "MAX_VERTEX_UNIFORM_VECTORS" 4096;
+    MaxFragmentUniformVectors "MAX_FRAGMENT_UNIFORM_VECTORS" 4096;
+    MaxComputeUniformComponents "MAX_COMPUTE_UNIFORM_COMPONENTS" 16384;
+    MaxUniformLocations "MAX_UNIFORM_LOCATIONS" 32768;
+    MaxVaryingVectors "MAX_VARYING_VECTORS" 31;
+    MaxVertexOutputComponents "MAX_VERTEX_OUTPUT_COMPONENTS" 124;
+    MaxFragmentInputComponents "MAX_FRAGMENT_INPUT_COMPONENTS" 124;
+    MaxDrawBuffers "MAX_DRAW_BUFFERS" 8;
+    MaxDualSourceDrawBuffers "MAX_DUAL_SOURCE_DRAW_BUFFERS" 1;
+    MaxSamples "MAX_SAMPLES" 4;
+    MaxClipDistances "MAX_CLIP_DISTANCES" 8;
+    MaxCullDistances "MAX_CULL_DISTANCES" 8;
+    MaxCombinedClipAndCullDistances "MAX_COMBINED_CLIP_AND_CULL_DISTANCES" 8;
+    MaxVertexTextureImageUnits "MAX_VERTEX_TEXTURE_IMAGE_UNITS" 16;
+    MaxTextureImageUnits "MAX_TEXTURE_IMAGE_UNITS" 16;
+    MaxComputeTextureImageUnits "MAX_COMPUTE_TEXTURE_IMAGE_UNITS" 16;
+    MaxCombinedTextureImageUnits "MAX_COMBINED_TEXTURE_IMAGE_UNITS" 96;
+    MinProgramTexelOffset "MIN_PROGRAM_TEXEL_OFFSET" -8;
+    MaxProgramTexelOffset "MAX_PROGRAM_TEXEL_OFFSET" 7;
+    MinProgramTextureGatherOffset "MIN_PROGRAM_TEXTURE_GATHER_OFFSET" -8;
+    MaxProgramTextureGatherOffset "MAX_PROGRAM_TEXTURE_GATHER_OFFSET" 7;
+    MaxTransformFeedbackSeparateComponents "MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS" 124;
+    MaxTransformFeedbackInterleavedComponents "MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS" 128;
+    MaxTransformFeedbackSeparateAttribs "MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS" 4;
+    MaxVertexUniformBlocks "MAX_VERTEX_UNIFORM_BLOCKS" 14;
+    MaxFragmentUniformBlocks "MAX_FRAGMENT_UNIFORM_BLOCKS" 14;
+    MaxComputeUniformBlocks "MAX_COMPUTE_UNIFORM_BLOCKS" 14;
+    MaxCombinedUniformBlocks "MAX_COMBINED_UNIFORM_BLOCKS" 60;
+    MaxUniformBufferBindings "MAX_UNIFORM_BUFFER_BINDINGS" 72;
+    MaxUniformBlockSize "MAX_UNIFORM_BLOCK_SIZE" 65536;
+    MaxVertexShaderStorageBlocks "MAX_VERTEX_SHADER_STORAGE_BLOCKS" 16;
+    MaxFragmentShaderStorageBlocks "MAX_FRAGMENT_SHADER_STORAGE_BLOCKS" 16;
+    MaxComputeShaderStorageBlocks "MAX_COMPUTE_SHADER_STORAGE_BLOCKS" 16;
+    MaxCombinedShaderStorageBlocks "MAX_COMBINED_SHADER_STORAGE_BLOCKS" 32;
+    MaxShaderStorageBufferBindings "MAX_SHADER_STORAGE_BUFFER_BINDINGS" 32;
+    MaxShaderStorageBlockSize "MAX_SHADER_STORAGE_BLOCK_SIZE" 268435456;
+    MaxImageUnits "MAX_IMAGE_UNITS" 16;
+    MaxVertexImageUniforms "MAX_VERTEX_IMAGE_UNIFORMS" 8;
+    MaxFragmentImageUniforms "MAX_FRAGMENT_IMAGE_UNIFORMS" 8;
+    MaxComputeImageUniforms "MAX_COMPUTE_IMAGE_UNIFORMS" 8;
+    MaxCombinedImageUniforms "MAX_COMBINED_IMAGE_UNIFORMS" 16;
+    MaxCombinedShaderOutputResources "MAX_COMBINED_SHADER_OUTPUT_RESOURCES" 56;
+    MaxVertexAtomicCounters "MAX_VERTEX_ATOMIC_COUNTERS" 4096;
+    MaxFragmentAtomicCounters "MAX_FRAGMENT_ATOMIC_COUNTERS" 4096;
+    MaxComputeAtomicCounters "MAX_COMPUTE_ATOMIC_COUNTERS" 4096;
+    MaxCombinedAtomicCounters "MAX_COMBINED_ATOMIC_COUNTERS" 4096;
+    MaxVertexAtomicCounterBuffers "MAX_VERTEX_ATOMIC_COUNTER_BUFFERS" 8;
+    MaxFragmentAtomicCounterBuffers "MAX_FRAGMENT_ATOMIC_COUNTER_BUFFERS" 8;
+    MaxComputeAtomicCounterBuffers "MAX_COMPUTE_ATOMIC_COUNTER_BUFFERS" 8;
+    MaxCombinedAtomicCounterBuffers "MAX_COMBINED_ATOMIC_COUNTER_BUFFERS" 16;
+    MaxAtomicCounterBufferBindings "MAX_ATOMIC_COUNTER_BUFFER_BINDINGS" 8;
+    MaxAtomicCounterBufferSize "MAX_ATOMIC_COUNTER_BUFFER_SIZE" 16384;
+    MaxComputeWorkGroupCountX "MAX_COMPUTE_WORK_GROUP_COUNT_X" 65535;
+    MaxComputeWorkGroupCountY "MAX_COMPUTE_WORK_GROUP_COUNT_Y" 65535;
+    MaxComputeWorkGroupCountZ "MAX_COMPUTE_WORK_GROUP_COUNT_Z" 65535;
+    MaxComputeWorkGroupSizeX "MAX_COMPUTE_WORK_GROUP_SIZE_X" 1024;
+    MaxComputeWorkGroupSizeY "MAX_COMPUTE_WORK_GROUP_SIZE_Y" 1024;
+    MaxComputeWorkGroupSizeZ "MAX_COMPUTE_WORK_GROUP_SIZE_Z" 1024;
+    MaxComputeWorkGroupInvocations "MAX_COMPUTE_WORK_GROUP_INVOCATIONS" 1024;
+    MaxComputeSharedMemorySize "MAX_COMPUTE_SHARED_MEMORY_SIZE" 32768;
+}
+
+impl Limit {
+    pub const WORK_GROUP_COUNT: [Self; 3] = [
+        Self::MaxComputeWorkGroupCountX,
+        Self::MaxComputeWorkGroupCountY,
+        Self::MaxComputeWorkGroupCountZ,
+    ];
+    pub const WORK_GROUP_SIZE: [Self; 3] = [
+        Self::MaxComputeWorkGroupSizeX,
+        Self::MaxComputeWorkGroupSizeY,
+        Self::MaxComputeWorkGroupSizeZ,
+    ];
+
+    /// The limit of a GL name, with or without `GL_`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let name = name.strip_prefix("GL_").unwrap_or(name);
+        Self::ALL.iter().copied().find(|limit| limit.name() == name)
+    }
+}
+
+/// A value for each limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Limits([i32; Limit::ALL.len()]);
+
+impl Limits {
+    /// The limits that a shader sees: ES 1.00 has one draw buffer unless the extension is on offer.
+    #[must_use]
+    pub fn for_shader(mut self, version: Version, available: ExtensionSet) -> Self {
+        if version == Version::Es100 && !available.contains(Extension::ExtDrawBuffers) {
+            self[Limit::MaxDrawBuffers] = 1;
+        }
+        self
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::METAL
+    }
+}
+
+impl Index<Limit> for Limits {
+    type Output = i32;
+
+    fn index(&self, limit: Limit) -> &i32 {
+        &self.0[limit as usize]
+    }
+}
+
+impl IndexMut<Limit> for Limits {
+    fn index_mut(&mut self, limit: Limit) -> &mut i32 {
+        &mut self.0[limit as usize]
+    }
+}

@@ -1,0 +1,288 @@
+//! The names that begin with `gl_`.
+
+use Direction::{In, Out, Uniform};
+
+use crate::Precision::{self, High, Low, Medium};
+use crate::Stage::{Compute, Fragment, Vertex};
+use crate::Version::{Es100, Es300, Es310, Es320};
+use crate::{
+    Availability, BuiltinVariable as V, Dialect, Extension as E, Limit as L, Limits, Numeric,
+    Scalar, Unavailable,
+};
+
+/// One meaning of a `gl_` name. A name has several where versions or stages differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Predefined {
+    pub name: &'static str,
+    pub availability: Availability,
+    pub precision: Precision,
+    pub kind: PredefinedKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PredefinedKind {
+    Variable {
+        variable: V,
+        direction: Direction,
+        ty: VariableType,
+    },
+    Constant(Constant),
+    /// The constant `uvec3` that the shader's local size settles.
+    WorkGroupSize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    In,
+    Out,
+    Uniform,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VariableType {
+    Numeric(Numeric),
+    Array(Numeric, ArraySize),
+    /// `gl_DepthRangeParameters`, with the `highp float` members `near`, `far` and `diff`.
+    DepthRange,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ArraySize {
+    Exactly(L),
+    /// A redeclaration or the constant indices in use settle it.
+    AtMost(L),
+    /// One element for every 32 samples.
+    SampleWords,
+}
+
+impl ArraySize {
+    /// The length, or the greatest length if it is implicit.
+    pub fn length(self, limits: &Limits) -> u32 {
+        match self {
+            Self::Exactly(limit) | Self::AtMost(limit) => limits[limit].max(1).unsigned_abs(),
+            Self::SampleWords => limits[L::MaxSamples].max(1).unsigned_abs().div_ceil(32),
+        }
+    }
+
+    pub const fn is_implicit(self) -> bool {
+        matches!(self, Self::AtMost(_))
+    }
+}
+
+/// How a built-in constant follows from the limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Constant {
+    Limit(L),
+    /// A limit in components, counted in vectors.
+    Vectors(L),
+    PerAxis([L; 3]),
+    /// A limit of a stage that Bevel lacks, at the least value that ES 3.20 allows.
+    Fixed(i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ConstantValue {
+    Int(i32),
+    IVec3([i32; 3]),
+}
+
+impl Constant {
+    pub fn value(self, limits: &Limits) -> ConstantValue {
+        match self {
+            Self::Limit(limit) => ConstantValue::Int(limits[limit]),
+            Self::Vectors(limit) => ConstantValue::Int(limits[limit] / 4),
+            Self::PerAxis(axes) => ConstantValue::IVec3(axes.map(|axis| limits[axis])),
+            Self::Fixed(value) => ConstantValue::Int(value),
+        }
+    }
+}
+
+impl Predefined {
+    pub const ALL: &[Self] = TABLE;
+
+    /// What the name means in this dialect, or why it has a meaning only in others.
+    pub fn find(name: &str, dialect: Dialect) -> Option<Result<&'static Self, Unavailable>> {
+        let mut missing = None;
+        for row in TABLE.iter().filter(|row| row.name == name) {
+            match row.availability.check(dialect) {
+                Ok(_) => return Some(Ok(row)),
+                Err(why) => missing = Some(why.nearer(missing)),
+            }
+        }
+        missing.map(Err)
+    }
+}
+
+const fn variable(
+    name: &'static str,
+    (variable, direction): (V, Direction),
+    (precision, ty): (Precision, VariableType),
+    availability: Availability,
+) -> Predefined {
+    let kind = PredefinedKind::Variable { variable, direction, ty };
+    Predefined { name, availability, precision, kind }
+}
+
+const fn constant(name: &'static str, value: Constant, availability: Availability) -> Predefined {
+    let precision = if matches!(value, Constant::PerAxis(_)) { High } else { Medium };
+    Predefined { name, availability, precision, kind: PredefinedKind::Constant(value) }
+}
+
+const fn limit(name: &'static str, limit: L, availability: Availability) -> Predefined {
+    constant(name, Constant::Limit(limit), availability)
+}
+
+const fn absent_stage(name: &'static str, value: i32) -> Predefined {
+    constant(name, Constant::Fixed(value), Availability::since(Es320))
+}
+
+const fn vector(scalar: Scalar, size: u8) -> VariableType {
+    VariableType::Numeric(Numeric::vector(scalar, size))
+}
+
+const fn array(scalar: Scalar, size: u8, length: ArraySize) -> VariableType {
+    VariableType::Array(Numeric::vector(scalar, size), length)
+}
+
+const BOOL: (Precision, VariableType) = (Precision::None, vector(Scalar::Bool, 1));
+const FLOAT: VariableType = vector(Scalar::Float, 1);
+const VEC2: VariableType = vector(Scalar::Float, 2);
+const VEC4: VariableType = vector(Scalar::Float, 4);
+const INT: VariableType = vector(Scalar::Int, 1);
+const UINT: VariableType = vector(Scalar::Uint, 1);
+const UVEC3: VariableType = vector(Scalar::Uint, 3);
+const COLORS: VariableType = array(Scalar::Float, 4, ArraySize::Exactly(L::MaxDrawBuffers));
+const SECONDARY_COLORS: VariableType =
+    array(Scalar::Float, 4, ArraySize::Exactly(L::MaxDualSourceDrawBuffers));
+const CLIP_PLANES: VariableType = array(Scalar::Float, 1, ArraySize::AtMost(L::MaxClipDistances));
+const CULL_PLANES: VariableType = array(Scalar::Float, 1, ArraySize::AtMost(L::MaxCullDistances));
+const SAMPLE_MASK: VariableType = array(Scalar::Int, 1, ArraySize::SampleWords);
+
+const ALWAYS: Availability = Availability::ALWAYS;
+const ES100: Availability = Availability::ES100;
+const ES300: Availability = Availability::since(Es300);
+const ES310: Availability = Availability::since(Es310);
+const ES320: Availability = Availability::since(Es320);
+const COMPUTE: Availability = ES310.only_in(Compute);
+const MULTI_DRAW: Availability = Availability::only_with(&[E::AngleMultiDraw]).only_in(Vertex);
+const BASE_VERTEX: Availability = Availability::only_with(&[
+    E::AngleBaseVertexBaseInstance,
+    E::AngleBaseVertexBaseInstanceShaderBuiltin,
+])
+.only_in(Vertex);
+const CLIP_CULL: Availability =
+    Availability::only_with(&[E::ExtClipCullDistance, E::AngleClipCullDistance]);
+const CLIP: Availability = CLIP_CULL.or_with(&[E::AppleClipDistance]);
+const SAMPLES: Availability = ES320.or_with(&[E::OesSampleVariables]);
+const DUAL_SOURCE: Availability = Availability::only_with(&[E::ExtBlendFuncExtended]);
+const SECONDARY: Availability = DUAL_SOURCE.until(Es100).only_in(Fragment);
+const FRAG_DEPTH: Availability = Availability::only_with(&[E::ExtFragDepth]).only_in(Fragment);
+const FETCH: Availability =
+    Availability::only_with(&[E::ExtShaderFramebufferFetch]).until(Es100).only_in(Fragment);
+
+#[rustfmt::skip]
+const TABLE: &[Predefined] = &[
+    variable("gl_Position", (V::Position, Out), (High, VEC4), ALWAYS.only_in(Vertex)),
+    variable("gl_FragColor", (V::FragColor, Out), (Medium, VEC4), ES100.only_in(Fragment)),
+    variable("gl_FragCoord", (V::FragCoord, In), (Medium, VEC4), ES100.only_in(Fragment)),
+    variable("gl_FragCoord", (V::FragCoord, In), (High, VEC4), ES300.only_in(Fragment)),
+    variable("gl_PointSize", (V::PointSize, Out), (Medium, FLOAT), ES100.only_in(Vertex)),
+    variable("gl_PointSize", (V::PointSize, Out), (High, FLOAT), ES300.only_in(Vertex)),
+    variable("gl_FrontFacing", (V::FrontFacing, In), BOOL, ALWAYS.only_in(Fragment)),
+    variable("gl_PointCoord", (V::PointCoord, In), (Medium, VEC2), ALWAYS.only_in(Fragment)),
+    variable("gl_FragData", (V::FragData, Out), (Medium, COLORS), ES100.only_in(Fragment)),
+    variable("gl_FragDepth", (V::FragDepth, Out), (High, FLOAT), ES300.only_in(Fragment)),
+    variable("gl_FragDepthEXT", (V::FragDepth, Out), (High, FLOAT), FRAG_DEPTH),
+    variable("gl_VertexID", (V::VertexId, In), (High, INT), ES300.only_in(Vertex)),
+    variable("gl_InstanceID", (V::InstanceId, In), (High, INT), ES300.only_in(Vertex)),
+    variable("gl_DepthRange", (V::DepthRange, Uniform), (Precision::None, VariableType::DepthRange), ALWAYS),
+    variable("gl_DrawID", (V::DrawId, In), (High, INT), MULTI_DRAW),
+    variable("gl_BaseVertex", (V::BaseVertex, In), (High, INT), BASE_VERTEX),
+    variable("gl_BaseInstance", (V::BaseInstance, In), (High, INT), BASE_VERTEX),
+    variable("gl_ClipDistance", (V::ClipDistance, Out), (High, CLIP_PLANES), CLIP.only_in(Vertex)),
+    variable("gl_ClipDistance", (V::ClipDistance, In), (High, CLIP_PLANES), CLIP_CULL.only_in(Fragment)),
+    variable("gl_CullDistance", (V::CullDistance, Out), (High, CULL_PLANES), CLIP_CULL.only_in(Vertex)),
+    variable("gl_CullDistance", (V::CullDistance, In), (High, CULL_PLANES), CLIP_CULL.only_in(Fragment)),
+    variable("gl_HelperInvocation", (V::HelperInvocation, In), BOOL, ES310.only_in(Fragment)),
+    variable("gl_PrimitiveID", (V::PrimitiveId, In), (High, INT), ES320.only_in(Fragment)),
+    variable("gl_Layer", (V::Layer, In), (High, INT), ES320.only_in(Fragment)),
+    variable("gl_SampleID", (V::SampleId, In), (Low, INT), SAMPLES.only_in(Fragment)),
+    variable("gl_SamplePosition", (V::SamplePosition, In), (Medium, VEC2), SAMPLES.only_in(Fragment)),
+    variable("gl_SampleMaskIn", (V::SampleMaskIn, In), (High, SAMPLE_MASK), SAMPLES.only_in(Fragment)),
+    variable("gl_SampleMask", (V::SampleMask, Out), (High, SAMPLE_MASK), SAMPLES.only_in(Fragment)),
+    variable("gl_NumSamples", (V::NumSamples, Uniform), (Low, INT), SAMPLES),
+    variable("gl_LastFragData", (V::LastFragData, In), (Medium, COLORS), FETCH),
+    variable("gl_SecondaryFragColorEXT", (V::SecondaryFragColor, Out), (Medium, VEC4), SECONDARY),
+    variable("gl_SecondaryFragDataEXT", (V::SecondaryFragData, Out), (Medium, SECONDARY_COLORS), SECONDARY),
+    variable("gl_NumWorkGroups", (V::NumWorkGroups, In), (High, UVEC3), COMPUTE),
+    variable("gl_WorkGroupID", (V::WorkGroupId, In), (High, UVEC3), COMPUTE),
+    variable("gl_LocalInvocationID", (V::LocalInvocationId, In), (High, UVEC3), COMPUTE),
+    variable("gl_GlobalInvocationID", (V::GlobalInvocationId, In), (High, UVEC3), COMPUTE),
+    variable("gl_LocalInvocationIndex", (V::LocalInvocationIndex, In), (High, UINT), COMPUTE),
+    Predefined { name: "gl_WorkGroupSize", availability: COMPUTE, precision: High, kind: PredefinedKind::WorkGroupSize },
+
+    limit("gl_MaxVertexAttribs", L::MaxVertexAttribs, ALWAYS),
+    limit("gl_MaxVertexUniformVectors", L::MaxVertexUniformVectors, ALWAYS),
+    limit("gl_MaxFragmentUniformVectors", L::MaxFragmentUniformVectors, ALWAYS),
+    limit("gl_MaxVertexTextureImageUnits", L::MaxVertexTextureImageUnits, ALWAYS),
+    limit("gl_MaxTextureImageUnits", L::MaxTextureImageUnits, ALWAYS),
+    limit("gl_MaxCombinedTextureImageUnits", L::MaxCombinedTextureImageUnits, ALWAYS),
+    limit("gl_MaxDrawBuffers", L::MaxDrawBuffers, ALWAYS),
+    limit("gl_MaxVaryingVectors", L::MaxVaryingVectors, ES100),
+    constant("gl_MaxVertexOutputVectors", Constant::Vectors(L::MaxVertexOutputComponents), ES300),
+    constant("gl_MaxFragmentInputVectors", Constant::Vectors(L::MaxFragmentInputComponents), ES300),
+    limit("gl_MaxDualSourceDrawBuffersEXT", L::MaxDualSourceDrawBuffers, DUAL_SOURCE),
+    limit("gl_MinProgramTexelOffset", L::MinProgramTexelOffset, ES300),
+    limit("gl_MaxProgramTexelOffset", L::MaxProgramTexelOffset, ES300),
+    limit("gl_MaxClipDistances", L::MaxClipDistances, CLIP),
+    limit("gl_MaxCullDistances", L::MaxCullDistances, CLIP_CULL),
+    limit("gl_MaxCombinedClipAndCullDistances", L::MaxCombinedClipAndCullDistances, CLIP_CULL),
+    limit("gl_MaxSamples", L::MaxSamples, SAMPLES),
+    limit("gl_MaxImageUnits", L::MaxImageUnits, ES310),
+    limit("gl_MaxVertexImageUniforms", L::MaxVertexImageUniforms, ES310),
+    limit("gl_MaxVertexAtomicCounters", L::MaxVertexAtomicCounters, ES310),
+    limit("gl_MaxVertexAtomicCounterBuffers", L::MaxVertexAtomicCounterBuffers, ES310),
+    limit("gl_MaxFragmentImageUniforms", L::MaxFragmentImageUniforms, ES310),
+    limit("gl_MaxFragmentAtomicCounters", L::MaxFragmentAtomicCounters, ES310),
+    limit("gl_MaxFragmentAtomicCounterBuffers", L::MaxFragmentAtomicCounterBuffers, ES310),
+    limit("gl_MaxComputeImageUniforms", L::MaxComputeImageUniforms, ES310),
+    limit("gl_MaxComputeAtomicCounters", L::MaxComputeAtomicCounters, ES310),
+    limit("gl_MaxComputeAtomicCounterBuffers", L::MaxComputeAtomicCounterBuffers, ES310),
+    limit("gl_MaxCombinedImageUniforms", L::MaxCombinedImageUniforms, ES310),
+    limit("gl_MaxCombinedAtomicCounters", L::MaxCombinedAtomicCounters, ES310),
+    limit("gl_MaxCombinedAtomicCounterBuffers", L::MaxCombinedAtomicCounterBuffers, ES310),
+    limit("gl_MaxCombinedShaderOutputResources", L::MaxCombinedShaderOutputResources, ES310),
+    limit("gl_MaxComputeUniformComponents", L::MaxComputeUniformComponents, ES310),
+    limit("gl_MaxComputeTextureImageUnits", L::MaxComputeTextureImageUnits, ES310),
+    limit("gl_MaxAtomicCounterBufferSize", L::MaxAtomicCounterBufferSize, ES310),
+    limit("gl_MaxAtomicCounterBindings", L::MaxAtomicCounterBufferBindings, ES310),
+    constant("gl_MaxComputeWorkGroupCount", Constant::PerAxis(L::WORK_GROUP_COUNT), ES310),
+    constant("gl_MaxComputeWorkGroupSize", Constant::PerAxis(L::WORK_GROUP_SIZE), ES310),
+    absent_stage("gl_MaxGeometryAtomicCounterBuffers", 0),
+    absent_stage("gl_MaxGeometryAtomicCounters", 0),
+    absent_stage("gl_MaxGeometryImageUniforms", 0),
+    absent_stage("gl_MaxGeometryInputComponents", 64),
+    absent_stage("gl_MaxGeometryOutputComponents", 64),
+    absent_stage("gl_MaxGeometryOutputVertices", 256),
+    absent_stage("gl_MaxGeometryTextureImageUnits", 16),
+    absent_stage("gl_MaxGeometryTotalOutputComponents", 1024),
+    absent_stage("gl_MaxGeometryUniformComponents", 1024),
+    absent_stage("gl_MaxPatchVertices", 32),
+    absent_stage("gl_MaxTessControlAtomicCounterBuffers", 0),
+    absent_stage("gl_MaxTessControlAtomicCounters", 0),
+    absent_stage("gl_MaxTessControlImageUniforms", 0),
+    absent_stage("gl_MaxTessControlInputComponents", 64),
+    absent_stage("gl_MaxTessControlOutputComponents", 64),
+    absent_stage("gl_MaxTessControlTextureImageUnits", 16),
+    absent_stage("gl_MaxTessControlTotalOutputComponents", 2048),
+    absent_stage("gl_MaxTessControlUniformComponents", 1024),
+    absent_stage("gl_MaxTessEvaluationAtomicCounterBuffers", 0),
+    absent_stage("gl_MaxTessEvaluationAtomicCounters", 0),
+    absent_stage("gl_MaxTessEvaluationImageUniforms", 0),
+    absent_stage("gl_MaxTessEvaluationInputComponents", 64),
+    absent_stage("gl_MaxTessEvaluationOutputComponents", 64),
+    absent_stage("gl_MaxTessEvaluationTextureImageUnits", 16),
+    absent_stage("gl_MaxTessEvaluationUniformComponents", 1024),
+    absent_stage("gl_MaxTessGenLevel", 64),
+    absent_stage("gl_MaxTessPatchComponents", 120),
+];
