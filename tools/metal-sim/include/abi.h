@@ -60,8 +60,8 @@ static_assert(sizeof(texture_call) == 152 && sizeof(interpolate_call) == 40, "se
 #pragma OPENCL EXTENSION __cl_clang_function_pointers : enable
 struct host_table {
     void (*trap)(trap_kind);
-    void (*texture)(texture_call*);
-    void (*derivative)(axis, float* values, unsigned count);
+    void (*texture)(texture_call*, void* frame);
+    void (*derivative)(axis, float* values, unsigned count, void* frame);
     void (*discard)();
     bool (*is_helper_thread)();
     void (*barrier)(unsigned flags);

@@ -18,15 +18,18 @@ pub type Thunk =
 /// Evaluates a `[[function_constant(..)]]` guard through [`Host::function_constant`].
 pub type GuardThunk = unsafe extern "C" fn(host: *const Host, guard: u32) -> bool;
 
+/// The caller's `__builtin_frame_address(0)`. The chain of frames tells one call site from another.
+pub type Frame = *const c_void;
+
 /// What compiled code may ask of the host. Calls in progress at one time must share one table.
 #[repr(C)]
 pub struct Host {
     /// Reports undefined behaviour. No compiled frame needs cleaning up, so the stack may be abandoned.
     pub trap: unsafe extern "C" fn(Trap) -> !,
     /// Performs any texture operation.
-    pub texture: unsafe extern "C" fn(*mut TextureCall),
+    pub texture: unsafe extern "C" fn(*mut TextureCall, Frame),
     /// Replaces `count` floats (at most 4) with their derivatives across the quad.
-    pub derivative: unsafe extern "C" fn(axis: Axis, values: *mut f32, count: u32),
+    pub derivative: unsafe extern "C" fn(axis: Axis, values: *mut f32, count: u32, Frame),
     /// `discard_fragment()`. Returns if the lane goes on as a helper.
     pub discard: unsafe extern "C" fn(),
     /// `simd_is_helper_thread()`.

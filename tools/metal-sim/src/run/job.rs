@@ -228,7 +228,7 @@ pub struct FeedbackBuffer {
 /// Everything that a job can write, as it is afterwards.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Output {
-    /// Row 0 is GL's bottom row, and samples are numbered as the back end numbers them.
+    /// Row 0 is GL's bottom row, on either kind of surface.
     pub colors: Vec<Texture>,
     pub depth: Option<Texture>,
     pub storage_blocks: BTreeMap<String, ByteBuf>,
