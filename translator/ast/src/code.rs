@@ -30,6 +30,27 @@ macro_rules! catalogue {
 catalogue! {
     // 1xx: source text and the preprocessor.
     100 InvalidCharacter "A character that GLSL ES does not have.",
+    101 UnclosedComment "A `/*` comment runs to the end of the file.",
+    102 InvalidNumber "A literal is malformed, too large, or has a suffix that the version lacks.",
+    103 TokenTooLong "A name or number is longer than the specification allows.",
+    104 ReservedWord "A word that this version of the language reserves.",
+    105 EmptyShader "Nothing is left of the shader after preprocessing.",
+    106 NotGlslEs "The source is desktop GLSL, HLSL or another language.",
+    110 UnsupportedVersion "`#version` names no version that the spec and the stage have.",
+    111 MisplacedVersion "`#version` is not on the first line.",
+    112 UnavailableExtension "`#extension` names an extension that this shader cannot use.",
+    113 MisplacedExtension "`#extension` comes after code.",
+    114 ExtensionUsed "The shader uses an extension whose behavior is `warn`.",
+    115 MisplacedPragma "A pragma that this stage cannot have.",
+    120 UnknownDirective "A directive that GLSL ES does not have.",
+    121 MalformedDirective "A directive does not have the form that it needs.",
+    122 ErrorDirective "An `#error` directive was reached.",
+    123 UnbalancedConditional "`#if`, `#elif`, `#else` and `#endif` do not pair up.",
+    124 InvalidCondition "The expression of `#if`, `#elif` or `#line` has no integer value.",
+    125 IncludeFailed "The file that `#include` names cannot be had.",
+    130 ReservedMacro "A macro that shaders may not define or undefine.",
+    131 MacroRedefined "A macro is defined again with another meaning.",
+    132 MacroArguments "The arguments do not fit the macro's parameters.",
 
     // 2xx: syntax, declarations and statements.
     200 Syntax "The tokens do not form a GLSL ES construct.",

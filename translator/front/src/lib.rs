@@ -2,13 +2,16 @@
 
 #[allow(dead_code, unused_imports)]
 mod fold;
+mod lexer;
+pub mod limits;
 mod options;
 mod preprocessor;
 mod source_map;
 mod token;
 
+pub use lexer::keyword::keyword_since;
 pub use options::{IncludeRequest, IncludeResolver, IncludedFile, Options};
-pub use preprocessor::{ExtensionState, Extensions, Preprocessed, preprocess};
+pub use preprocessor::{ExtensionState, Extensions, Preprocessed, foreign_language, preprocess};
 pub use source_map::{Expansion, Location, LogicalLine, Origin, SourceFile, SourceMap};
 pub use token::{Lexeme, Qualifier, Token};
 

@@ -67,7 +67,7 @@ pub struct LogicalLine<'a> {
     pub string: u32,
     pub line: u32,
     /// From `#line 1 "name"`.
-    pub name: Option<&'a str>,
+    pub name: Option<&'a Arc<str>>,
 }
 
 impl SourceMap {
@@ -101,7 +101,7 @@ impl SourceMap {
             Some(entry) => LogicalLine {
                 string: entry.string,
                 line: entry.line.wrapping_add(line - file.line_at(entry.offset)),
-                name: entry.name.as_deref(),
+                name: entry.name.as_ref(),
             },
             None => LogicalLine { string: 0, line, name: None },
         }

@@ -1,7 +1,10 @@
-//! Which extensions are enabled where.
+//! `#extension`, and which extensions are enabled where.
 
-use bevel_ast::Span;
-use bevel_builtins::ExtensionSet;
+use bevel_ast::{Code, Diagnostic, Span};
+use bevel_builtins::{Extension, ExtensionSet, Version, unsupported_extension};
+
+use super::version::version_name;
+use super::{Fallible, Preprocessor, fail, shortened};
 
 /// What the `#extension` directives so far have said.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,4 +31,135 @@ impl Extensions {
         let before = self.changes.partition_point(|&(offset, _)| offset <= span.start);
         self.changes[..before].last().map(|&(_, state)| state).unwrap_or_default()
     }
+
+    /// Included files are read out of the order of their offsets.
+    pub(super) fn finish(&mut self) {
+        self.changes.sort_by_key(|&(offset, _)| offset);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Behavior {
+    Require,
+    Enable,
+    Warn,
+    Disable,
+}
+
+impl ExtensionState {
+    fn set(&mut self, extension: Extension, behavior: Behavior) {
+        let put =
+            |set: ExtensionSet, on| if on { set.with(extension) } else { set.without(extension) };
+        self.enabled = put(self.enabled, behavior != Behavior::Disable);
+        self.warned = put(self.warned, behavior == Behavior::Warn);
+    }
+}
+
+impl Preprocessor<'_> {
+    pub(super) fn available_extensions(&self) -> ExtensionSet {
+        let existing = ExtensionSet::existing_in(self.output.version);
+        let offered = self.options.extensions.intersection(existing);
+        let include = Extension::GoogleIncludeDirective;
+        if self.can_include() { offered.with(include) } else { offered.without(include) }
+    }
+
+    pub(super) fn extension(&mut self, directive: Span) -> Fallible {
+        let (name, span, behavior) = self.name_and_behavior(directive)?;
+        self.check_extension_comes_first(directive);
+        let available = self.output.extensions.available;
+        let affected = match Extension::from_name(&name).filter(|&e| available.contains(e)) {
+            Some(extension) if behavior == Behavior::Disable => ExtensionSet::EMPTY.with(extension),
+            Some(extension) => extension.implies().with(extension),
+            None if name != "all" => return self.unavailable_extension(&name, span, behavior),
+            None if matches!(behavior, Behavior::Warn | Behavior::Disable) => available,
+            None => return fail(Code::MalformedDirective, span, "`all` takes `warn` or `disable`"),
+        };
+        affected.iter().for_each(|extension| self.extension_state.set(extension, behavior));
+        let extensions = &mut self.output.extensions;
+        extensions.ever_enabled = extensions.ever_enabled.union(self.extension_state.enabled);
+        self.note_extension_state();
+        Ok(())
+    }
+
+    /// Records the state from where the lexer stands.
+    pub(super) fn note_extension_state(&mut self) {
+        self.output.extensions.changes.push((self.lexer.span().end, self.extension_state));
+    }
+
+    fn name_and_behavior(&mut self, directive: Span) -> Fallible<(String, Span, Behavior)> {
+        let (name, span) = (self.lexer.word().to_owned(), self.lexer.span());
+        let is_name = name.starts_with(|first: char| !first.is_ascii_digit());
+        if !is_name || self.lexer.at_end_of_line() || !self.lexer.eat(':') {
+            let message = "expected `#extension NAME : BEHAVIOR`, with a behavior such as `enable`";
+            return fail(Code::MalformedDirective, directive.to(span), message);
+        }
+        let behavior = match self.lexer.word() {
+            "require" => Behavior::Require,
+            "enable" => Behavior::Enable,
+            "warn" => Behavior::Warn,
+            "disable" => Behavior::Disable,
+            _ => {
+                let message = "expected `require`, `enable`, `warn` or `disable`";
+                return fail(Code::MalformedDirective, self.lexer.span(), message);
+            }
+        };
+        self.end_directive("#extension");
+        Ok((name, span, behavior))
+    }
+
+    fn check_extension_comes_first(&mut self, span: Span) {
+        let Some(first) = self.output.tokens.first() else { return };
+        let message = "`#extension` must come before any code";
+        let diagnostic = match (self.output.version, self.options.spec.is_webgl()) {
+            (Version::Es100, true) => Diagnostic::warning(Code::MisplacedExtension, span, message),
+            (Version::Es100, false) => Diagnostic::error(Code::MisplacedExtension, span, message)
+                .with_help("move it up; under the WebGL specs this is only a warning"),
+            _ => Diagnostic::error(Code::MisplacedExtension, span, message).with_help("move it up"),
+        };
+        self.report(diagnostic.with_label(first.span, "the code begins here"));
+    }
+
+    #[cold]
+    fn unavailable_extension(&mut self, name: &str, span: Span, behavior: Behavior) -> Fallible {
+        let message = format!("the extension {} is not available", shortened(name, 80));
+        let make =
+            if behavior == Behavior::Require { Diagnostic::error } else { Diagnostic::warning };
+        let mut diagnostic = make(Code::UnavailableExtension, span, message);
+        if self.has_room_to_report() {
+            diagnostic.help.extend(self.why_unavailable(name));
+        }
+        if behavior == Behavior::Require {
+            return Err(diagnostic.into());
+        }
+        self.report(diagnostic);
+        Ok(())
+    }
+
+    fn why_unavailable(&self, name: &str) -> Option<String> {
+        let version = self.output.version;
+        let Some(extension) = Extension::from_name(name) else {
+            return unsupported_extension(name).map(str::to_owned).or_else(|| misspelling(name));
+        };
+        let version_name = version_name(version);
+        Some(match extension {
+            _ if extension.exists_in(version) && self.options.spec.is_webgl() => {
+                "WebGL has only the extensions that the caller enables; the `gles` spec has all"
+                    .into()
+            }
+            Extension::GoogleIncludeDirective => "it needs an include resolver".into(),
+            _ if extension.exists_in(version) => "the caller has not made it available".into(),
+            _ if extension.core_since().is_some_and(|since| since <= version) => {
+                format!("{version_name} has its features built in, so remove this line")
+            }
+            _ => format!("it does not apply to {version_name}"),
+        })
+    }
+}
+
+fn misspelling(name: &str) -> Option<String> {
+    let (name, prefixed) = (shortened(name, 80), format!("GL_{name}"));
+    let mut known = Extension::ALL.iter().map(|extension| extension.name());
+    let meant =
+        known.find(|&known| known == prefixed || strsim::osa_distance(&name, known) <= 2)?;
+    Some(format!("did you mean `{meant}`?"))
 }

@@ -1,15 +1,39 @@
 //! From source text to the tokens that the parser reads.
+//!
+//! No version of GLSL ES has the `#` and `##` operators, and browsers do not add them.
 
+mod conditional;
+mod define;
+mod directive;
+mod expand;
+mod expression;
 mod extensions;
+mod flaws;
+mod foreign;
+mod include;
+#[cfg(test)]
+mod tests;
+mod version;
+mod words;
 
-use bevel_ast::{Diagnostic, Interner, Span};
+use std::sync::Arc;
+
+use bevel_ast::{Code, Diagnostic, Interner, Severity, Span};
 use bevel_builtins::Version;
 
 pub use extensions::{ExtensionState, Extensions};
+pub use foreign::foreign_language;
 
+use self::conditional::Conditional;
+use self::define::Macros;
+use self::expand::{Expander, Item};
+use self::include::Includes;
+use self::words::Word;
+use crate::lexer::{Lexer, Line, Scanned};
+use crate::limits::{MAX_PREPROCESSOR_DIAGNOSTICS, MAX_SOURCE_BYTES};
 use crate::options::Options;
-use crate::source_map::SourceMap;
-use crate::token::Lexeme;
+use crate::source_map::{Origin, SourceMap};
+use crate::token::{Lexeme, Token};
 
 /// A shader after preprocessing.
 #[derive(Debug)]
@@ -31,5 +55,165 @@ pub struct Preprocessed {
 
 /// Runs the directives, expands the macros and recognizes the keywords.
 pub fn preprocess(source: &str, options: &Options<'_>) -> Preprocessed {
-    unimplemented!("{source} {}", options.file_name)
+    let fits = source.len() <= MAX_SOURCE_BYTES;
+    // C strings often bring their terminator along.
+    let text = if fits { source.trim_end_matches('\0') } else { "" };
+    let mut preprocessor = Preprocessor::new(text, options);
+    let outcome = if fits { preprocessor.run() } else { Err(source_too_large(Span::NONE)) };
+    let mut output = preprocessor.output;
+    output.extensions.finish();
+    if let Err(error) = outcome {
+        output.diagnostics.push(*error);
+        output.abandoned = true;
+    }
+    output
+}
+
+/// An error here ends preprocessing. Those that leave the tokens sound are reported instead.
+type Fallible<T = ()> = Result<T, Box<Diagnostic>>;
+
+struct Preprocessor<'a> {
+    options: &'a Options<'a>,
+    lexer: Lexer,
+    /// What each symbol means, by its index.
+    words: Vec<Word>,
+    macros: Macros,
+    expander: Expander,
+    conditionals: Vec<Conditional>,
+    includes: Includes,
+    extension_state: ExtensionState,
+    /// Room for the tokens of a condition, kept from one to the next.
+    directive_line: Vec<Item>,
+    output: Preprocessed,
+}
+
+impl<'a> Preprocessor<'a> {
+    fn new(source: &str, options: &'a Options<'a>) -> Self {
+        let (text, mut source_map) = (Arc::from(source), SourceMap::default());
+        let lexer = Lexer::new(&text, 0, version::lexicon(Version::Es100, options.spec));
+        source_map.add_file(options.file_name.to_owned(), text, Origin::Main);
+        let end = source.trim_end().len() as u32;
+        let expected_names = (source.len() / 32).clamp(16, 400);
+        let output = Preprocessed {
+            tokens: Vec::with_capacity((source.len() / 4).min(1 << 13) + 8),
+            end: Span::new(end, end),
+            version: Version::Es100,
+            names: Interner::with_capacity(expected_names),
+            extensions: Extensions::default(),
+            invariant_all: None,
+            source_map,
+            diagnostics: Vec::new(),
+            abandoned: false,
+        };
+        Self {
+            options,
+            lexer,
+            words: Vec::with_capacity(expected_names),
+            macros: Macros::default(),
+            expander: Expander::default(),
+            conditionals: Vec::new(),
+            includes: Includes::default(),
+            extension_state: ExtensionState::default(),
+            directive_line: Vec::new(),
+            output,
+        }
+    }
+
+    fn run(&mut self) -> Fallible {
+        self.read_version()?;
+        self.define_from_options()?;
+        while self.next_text_line()? {
+            self.text_line()?;
+        }
+        if self.output.tokens.is_empty() {
+            return Err(self.no_code());
+        }
+        Ok(())
+    }
+
+    /// Runs directives up to the next line of text. False at the end of the main file.
+    #[inline]
+    fn next_text_line(&mut self) -> Fallible<bool> {
+        loop {
+            match self.lexer.next_line() {
+                Line::Text => return Ok(true),
+                Line::Directive => self.directive()?,
+                Line::EndOfFile if self.leave_file()? => {}
+                Line::EndOfFile => return Ok(false),
+            }
+        }
+    }
+
+    #[inline]
+    fn text_line(&mut self) -> Fallible {
+        loop {
+            let scanned = self.lexer.next_inlined(&mut self.output.names);
+            let span = self.lexer.span();
+            let token = match scanned {
+                Scanned::Token(Token::Identifier(name)) => match self.word(name).plain_token() {
+                    Some(token) => token,
+                    None => {
+                        self.expand_and_emit(Item::from_source(scanned, span))?;
+                        continue;
+                    }
+                },
+                Scanned::Token(token) => token,
+                Scanned::Flawed(text) => self.flawed_token(text, span)?,
+                Scanned::End => return Ok(()),
+            };
+            self.output.tokens.push(Lexeme { token, span });
+        }
+    }
+
+    /// Notes a problem that preprocessing can go on from.
+    #[cold]
+    fn report(&mut self, diagnostic: Diagnostic) {
+        if self.has_room_to_report() {
+            self.output.diagnostics.push(diagnostic);
+        } else if diagnostic.severity == Severity::Error && !self.output.abandoned {
+            // However many warnings came first, an error must still reject the shader.
+            self.output.diagnostics.push(diagnostic);
+            self.output.abandoned = true;
+        }
+    }
+
+    fn has_room_to_report(&self) -> bool {
+        self.output.diagnostics.len() < MAX_PREPROCESSOR_DIAGNOSTICS
+    }
+
+    fn no_code(&self) -> Box<Diagnostic> {
+        let message = if self.output.end.end == 0 {
+            "the shader is empty"
+        } else {
+            "the shader has no code, only comments, directives or lines that `#if` leaves out"
+        };
+        let error = Diagnostic::error(Code::EmptyShader, self.output.end, message);
+        error.with_help("a shader needs at least `void main() { }`").into()
+    }
+}
+
+#[cold]
+fn fail<T>(code: Code, span: Span, message: impl Into<String>) -> Fallible<T> {
+    Err(Diagnostic::error(code, span, message).into())
+}
+
+#[cold]
+fn source_too_large(span: Span) -> Box<Diagnostic> {
+    let message = format!("the source is over the limit of {} MiB", MAX_SOURCE_BYTES >> 20);
+    Diagnostic::error(Code::LimitExceeded, span, message).into()
+}
+
+/// Users' text for a message: short, and without control characters.
+fn excerpt(text: &str) -> String {
+    shortened(text, 40)
+}
+
+fn shortened(text: &str, length: usize) -> String {
+    let printable = |letter: char| if letter.is_control() { '\u{fffd}' } else { letter };
+    let mut letters = text.chars();
+    let mut short: String = letters.by_ref().take(length).map(printable).collect();
+    if letters.next().is_some() {
+        short.push_str("...");
+    }
+    short
 }

@@ -1,0 +1,117 @@
+//! `#if` and its family.
+
+use bevel_ast::{Code, Diagnostic, Span};
+
+use super::expand::Context;
+use super::expression::Evaluator;
+use super::{Fallible, Preprocessor, fail};
+use crate::limits::MAX_CONDITIONAL_DEPTH;
+
+/// An `#if` whose `#endif` is still to come.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Conditional {
+    pub span: Span,
+    /// Whether one of its groups has been chosen.
+    taken: bool,
+    else_span: Option<Span>,
+}
+
+/// The directives that end a group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Boundary {
+    Elif,
+    Else,
+    Endif,
+}
+
+impl Boundary {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Elif => "#elif",
+            Self::Else => "#else",
+            Self::Endif => "#endif",
+        }
+    }
+}
+
+impl Preprocessor<'_> {
+    pub(super) fn condition(&mut self) -> Fallible<bool> {
+        let mut line = std::mem::take(&mut self.directive_line);
+        self.expand_directive(Context::Condition, &mut line)?;
+        let mut evaluator = Evaluator::new(self, &line);
+        let value = evaluator.expression()?;
+        evaluator.finish()?;
+        self.directive_line = line;
+        Ok(value != 0)
+    }
+
+    pub(super) fn names_a_macro(&mut self, directive: &str) -> Fallible<bool> {
+        let name = self.macro_name(directive)?;
+        self.end_directive(directive);
+        Ok(self.word(name).definition.is_some())
+    }
+
+    pub(super) fn open_conditional(&mut self, span: Span, taken: bool) -> Fallible {
+        if self.conditionals.len() == MAX_CONDITIONAL_DEPTH {
+            let message = format!("`#if` is nested more than {MAX_CONDITIONAL_DEPTH} deep");
+            return fail(Code::LimitExceeded, span, message);
+        }
+        self.conditionals.push(Conditional { span, taken, else_span: None });
+        if taken { Ok(()) } else { self.skip_groups() }
+    }
+
+    /// Ends a group that was chosen.
+    pub(super) fn end_group(&mut self, boundary: Boundary, span: Span) -> Fallible {
+        if self.cross(boundary, span)? { Ok(()) } else { self.skip_groups() }
+    }
+
+    /// Runs the directive, and returns whether the text after it counts.
+    fn cross(&mut self, boundary: Boundary, span: Span) -> Fallible<bool> {
+        let name = boundary.name();
+        let in_this_file = &self.conditionals[self.includes.outer_conditionals()..];
+        let Some(&(mut open)) = in_this_file.last() else {
+            return fail(Code::UnbalancedConditional, span, format!("`{name}` without an `#if`"));
+        };
+        self.conditionals.pop();
+        if boundary != Boundary::Elif {
+            self.end_directive(name);
+        }
+        let chosen = match (boundary, open.else_span) {
+            (Boundary::Endif, _) => return Ok(true),
+            (_, Some(earlier)) => {
+                let message = format!("`{name}` after `#else`");
+                let error = Diagnostic::error(Code::UnbalancedConditional, span, message);
+                return Err(error.with_label(earlier, "the `#else` is here").into());
+            }
+            (Boundary::Elif, None) => !open.taken && self.condition()?,
+            (Boundary::Else, None) => {
+                open.else_span = Some(span);
+                !open.taken
+            }
+        };
+        self.conditionals.push(Conditional { taken: open.taken || chosen, ..open });
+        Ok(chosen)
+    }
+
+    /// Passes groups up to one that is chosen, the `#endif` or the end of the file.
+    fn skip_groups(&mut self) -> Fallible {
+        let mut nesting = 0_usize;
+        while self.lexer.skip_to_directive() {
+            let hash = self.lexer.span();
+            let boundary = match (self.lexer.word(), nesting) {
+                ("elif", 0) => Boundary::Elif,
+                ("else", 0) => Boundary::Else,
+                ("endif", 0) => Boundary::Endif,
+                (name, _) => {
+                    nesting += usize::from(matches!(name, "if" | "ifdef" | "ifndef"));
+                    nesting -= usize::from(name == "endif");
+                    continue;
+                }
+            };
+            if self.cross(boundary, hash.to(self.lexer.span()))? {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! What each identifier means, worked out once.
+
+use bevel_ast::{Code, Diagnostic, Span, Symbol};
+use bevel_builtins::{Stage, Version};
+use string_interner::Symbol as _;
+
+use super::define::Definition;
+use super::version::version_name;
+use super::{Fallible, Preprocessor};
+use crate::lexer::keyword::{Keyword, Status};
+use crate::token::{Qualifier, Token};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Word {
+    /// `None` for a reserved word, and where extensions decide.
+    token: Option<Token>,
+    pub definition: Option<Definition>,
+    /// While a `#define` is read, its parameter of this name.
+    pub parameter: Option<u16>,
+}
+
+impl Word {
+    /// The token, if the word is no macro and needs no check.
+    #[inline]
+    pub fn plain_token(&self) -> Option<Token> {
+        if self.definition.is_some() { None } else { self.token }
+    }
+}
+
+impl Preprocessor<'_> {
+    #[inline]
+    pub(super) fn word(&mut self, name: Symbol) -> &mut Word {
+        if name.to_usize() >= self.words.len() {
+            self.classify_new_words();
+        }
+        &mut self.words[name.to_usize()]
+    }
+
+    pub(super) fn spelling(&self, name: Symbol) -> &str {
+        self.output.names.resolve(name).unwrap_or_default()
+    }
+
+    fn classify_new_words(&mut self) {
+        let new = self.words.len()..self.output.names.len();
+        for name in new.filter_map(Symbol::try_from_usize) {
+            let text = self.spelling(name);
+            let token = match Keyword::find(text) {
+                None => Some(Token::Identifier(name)),
+                Some(keyword) => match keyword.status(self.output.version) {
+                    Status::Keyword => keyword.token,
+                    Status::Free if keyword.extensions.is_empty() => Some(Token::Identifier(name)),
+                    Status::Free | Status::Reserved => None,
+                },
+            };
+            self.words.push(Word { token, definition: self.predefined(text), parameter: None });
+        }
+    }
+
+    /// The token for an identifier that outlived macro expansion.
+    #[inline]
+    pub(super) fn word_token(&mut self, name: Symbol, span: Span) -> Fallible<Token> {
+        match self.word(name).token {
+            Some(token) => Ok(token),
+            None => self.restricted_word(name, span),
+        }
+    }
+
+    fn restricted_word(&mut self, name: Symbol, span: Span) -> Fallible<Token> {
+        let Some(keyword) = Keyword::find(self.spelling(name)) else {
+            return Ok(Token::Identifier(name));
+        };
+        let state = self.extension_state;
+        let mut enabling = keyword.extensions.iter().filter(|&&e| state.enabled.contains(e));
+        if let (Some(token), Some(first)) = (keyword.token, enabling.clone().next()) {
+            if enabling.all(|&extension| state.warned.contains(extension)) {
+                let message = format!("`{}` belongs to {}", self.spelling(name), first.name());
+                self.report(Diagnostic::warning(Code::ExtensionUsed, span, message));
+            }
+            return Ok(token);
+        }
+        match keyword.status(self.output.version) {
+            Status::Reserved => self.reserved_word(name, keyword, span),
+            _ => Ok(Token::Identifier(name)),
+        }
+    }
+
+    /// Reports the word once, and goes on where it is plain what the author meant.
+    #[cold]
+    fn reserved_word(&mut self, name: Symbol, keyword: Keyword, span: Span) -> Fallible<Token> {
+        let (text, version) = (self.spelling(name), version_name(self.output.version));
+        let message = format!("`{text}` is a reserved word in {version}");
+        let error = Diagnostic::error(Code::ReservedWord, span, message);
+        let previous = self.output.tokens.last().map(|lexeme| lexeme.token);
+        let (meant, help) = match (previous, keyword.token) {
+            (Some(Token::Type(_) | Token::Struct), _) => {
+                (Token::Identifier(name), "choose another name".to_owned())
+            }
+            (_, Some(Token::Qualifier(old @ (Qualifier::Attribute | Qualifier::Varying)))) => {
+                let is_output = old == Qualifier::Varying && self.options.stage == Stage::Vertex;
+                let new = if is_output { Qualifier::Out } else { Qualifier::In };
+                (Token::Qualifier(new), format!("since ES 3.00 it is written `{}`", new.keyword()))
+            }
+            _ => {
+                let help = self.way_to_keyword(text, keyword);
+                return Err(help.into_iter().fold(error, Diagnostic::with_help).into());
+            }
+        };
+        self.report(error.with_help(help));
+        self.word(name).token = Some(meant);
+        Ok(meant)
+    }
+
+    fn way_to_keyword(&self, text: &str, keyword: Keyword) -> Option<String> {
+        let available = self.output.extensions.available;
+        if let Some(extension) = keyword.extensions.iter().find(|&&e| available.contains(e)) {
+            return Some(format!("add `#extension {} : enable`", extension.name()));
+        }
+        match keyword.since().filter(|&since| since > Version::Es100) {
+            Some(since) => Some(format!("it needs `#version {} es`", since.number())),
+            None if matches!(text, "double" | "half" | "fixed") => Some("use `float`".to_owned()),
+            None if matches!(text, "static" | "inline") => Some("leave it out".to_owned()),
+            None => None,
+        }
+    }
+}
