@@ -47,11 +47,6 @@ impl Dimension {
         matches!(self, D2Multisample | D2MultisampleArray)
     }
 
-    /// Whether it has levels and takes a sampler state.
-    pub const fn is_filtered(self) -> bool {
-        !matches!(self, Buffer | D2Multisample | D2MultisampleArray)
-    }
-
     /// The components that `textureSize` and `imageSize` return.
     pub const fn size_components(self) -> u8 {
         self.axes() - self.is_cube() as u8 + self.is_array() as u8
@@ -72,7 +67,7 @@ impl Lookup {
         [
             (Operand::Coordinates, true),
             (Operand::Reference, self.has_separate_reference(sampler)),
-            (Operand::Level, self.has(Self::LEVEL) || fetch && dimension.is_filtered()),
+            (Operand::Level, self.has(Self::LEVEL) || fetch && dimension.is_sampled()),
             (Operand::Sample, dimension.is_multisample()),
             (Operand::GradientX, self.has(Self::GRADIENT)),
             (Operand::GradientY, self.has(Self::GRADIENT)),
@@ -203,7 +198,7 @@ const fn highp(ty: Numeric) -> (BasicType, ResultPrecision) {
 
 pub(crate) fn texture_size(mut overload: Overload, sampler: Sampler) -> Overload {
     overload.push(ArgumentType::Basic(BasicType::Sampler(sampler)), Role::Value);
-    if sampler.dimension.is_filtered() {
+    if sampler.dimension.is_sampled() {
         overload.push(ArgumentType::vector(Int, 1), Role::Value);
     }
     let size = Numeric::vector(Int, sampler.dimension.size_components());

@@ -3,8 +3,8 @@
 use std::ops::Deref;
 
 use bevel_ast::{
-    Attribute, Diagnostic, ExprId, ExprKind, Features, FunctionId, Length, Module, Name, Node,
-    Span, StmtKind, Storage, TypeId, Variable, VariableId,
+    Attribute, Capability, Diagnostic, ExprId, ExprKind, Features, FunctionId, Length, Module,
+    Name, Node, Span, StmtKind, Storage, TypeId, Variable, VariableId,
 };
 use bevel_builtins::{BuiltinVariable, Stage};
 use hashbrown::HashMap;
@@ -77,6 +77,12 @@ impl<'a> Context<'a> {
     /// Ends the translation with this error when the pass is over. The first one wins.
     pub fn refuse(&mut self, error: Diagnostic) {
         self.refusal.get_or_insert(error);
+    }
+
+    /// Whether the target can do this. If not, the visited node is refused.
+    pub fn require(&mut self, capability: Capability) -> bool {
+        let verdict = self.config.target.require(capability, self.span);
+        verdict.map_err(|error| self.refuse(error)).is_ok()
     }
 
     /// The nodes around the one being visited, innermost first.

@@ -35,5 +35,5 @@ pub use span::Span;
 pub use stmt::{Stmt, StmtId, StmtKind};
 pub use support::{Formula, Support};
 pub use symbols::{Direction, Function, FunctionId, Storage, Usage, Variable, VariableId};
-pub use target::{Gpu, MslVersion, Platform, Target};
+pub use target::{Capability, Gpu, MslVersion, Platform, Target};
 pub use types::{Contents, Field, Length, Struct, StructId, StructKind, Type, TypeId, Types};

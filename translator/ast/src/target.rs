@@ -1,5 +1,9 @@
 //! The Metal targets, and what each can do.
 
+use std::fmt;
+
+use crate::{Code, Diagnostic, Span};
+
 /// A version of the Metal Shading Language.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum MslVersion {
@@ -37,4 +41,98 @@ pub struct Target {
     pub version: MslVersion,
     pub platform: Platform,
     pub gpu: Gpu,
+}
+
+impl MslVersion {
+    pub const ALL: [Self; 9] = [
+        Self::V2_0,
+        Self::V2_1,
+        Self::V2_2,
+        Self::V2_3,
+        Self::V2_4,
+        Self::V3_0,
+        Self::V3_1,
+        Self::V3_2,
+        Self::V4_0,
+    ];
+}
+
+impl fmt::Display for MslVersion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["2.0", "2.1", "2.2", "2.3", "2.4", "3.0", "3.1", "3.2", "4.0"][*self as usize])
+    }
+}
+
+impl fmt::Display for Platform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::MacOs => "macOS",
+            Self::Ios => "iOS",
+        })
+    }
+}
+
+macro_rules! capabilities {
+    ($($name:ident $macos:ident $ios:ident $description:literal,)*) => {
+        /// Something that not every target can do.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Capability {
+            $(#[doc = $description] $name,)*
+        }
+
+        impl Capability {
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            /// The lowest version that has it.
+            pub const fn since(self, platform: Platform) -> MslVersion {
+                match (self, platform) {
+                    $((Self::$name, Platform::MacOs) => MslVersion::$macos,
+                    (Self::$name, Platform::Ios) => MslVersion::$ios,)*
+                }
+            }
+
+            /// What it is in GLSL's terms, as the subject of a sentence.
+            pub const fn description(self) -> &'static str {
+                match self {
+                    $(Self::$name => $description,)*
+                }
+            }
+        }
+    };
+}
+
+capabilities! {
+    // The columns are macOS and iOS.
+    Invariance        V2_1 V2_1 "an invariant position",
+    Interpolants      V2_3 V2_3 "interpolation at a chosen point",
+    FramebufferFetch  V2_3 V2_0 "framebuffer fetch",
+    HelperThreadQuery V2_1 V2_3 "`gl_HelperInvocation`",
+    PrimitiveId       V2_2 V2_3 "`gl_PrimitiveID`",
+    Layer             V2_0 V2_1 "`gl_Layer`",
+    TextureBuffers    V2_1 V2_1 "a buffer texture",
+    MultisampleArrays V2_0 V2_3 "a multisample array texture",
+    ShadowLevels      V2_3 V2_0 "a shadow lookup with a level, bias, gradient or clamp other than a constant zero",
+    LevelClamp        V2_2 V2_2 "a lookup with a level clamp",
+    SparseTextures    V2_3 V2_2 "a sparse lookup",
+    ImageAtomics      V3_1 V3_1 "an atomic operation on an image",
+    CubeImageAtomics  V4_0 V4_0 "an atomic operation on a cube image",
+}
+
+impl Target {
+    pub fn supports(self, capability: Capability) -> bool {
+        self.version >= capability.since(self.platform)
+    }
+
+    /// The error for a use at `span`, unless the target can do it.
+    pub fn require(self, capability: Capability, span: Span) -> Result<(), Diagnostic> {
+        if self.supports(capability) {
+            return Ok(());
+        }
+        let Self { version, platform, .. } = self;
+        let (what, since) = (capability.description(), capability.since(platform));
+        let message =
+            format!("{what} needs MSL {since} on {platform}, and the target is {version}");
+        let help = format!("translate with `--msl-version {since}` or later");
+        Err(Diagnostic::error(Code::NeedsNewerTarget, span, message).with_help(help))
+    }
 }
