@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use anyhow::{Result, anyhow};
 use bevel::{Gpu, MslVersion, Platform, Reflection, RenderTarget, TranslateOptions, Translation};
 use metal_sim::run::{self, Job, Output, Surface, Work};
-use metal_sim::Target;
+use metal_sim::{Source, Target};
 
 use crate::report::listing;
 
@@ -127,6 +127,46 @@ pub fn listings(translation: &Translation) -> String {
         .collect()
 }
 
-pub fn execute(_: &[(&Translation, &[Job])], settings: &Settings) -> Result<Vec<Result<Vec<Output>, Fault>>> {
-    anyhow::bail!("the simulator cannot run {:?} yet; use --on verdicts", settings.target()?)
+/// Compiles all the translations in one batch, and runs each one's jobs.
+pub fn execute(
+    work: &[(&Translation, &[Job])],
+    settings: &Settings,
+) -> Result<Vec<Result<Vec<Output>, Fault>>> {
+    let programs = load(work.iter().map(|work| work.0), settings)?;
+    let runnable = programs
+        .iter()
+        .zip(work)
+        .filter_map(|(program, (_, jobs))| Some((program.as_ref().ok()?, jobs)));
+    let jobs: Vec<_> =
+        runnable.flat_map(|(program, jobs)| jobs.iter().map(move |job| (program, job))).collect();
+    let mut outcomes = run::run_all(&jobs).into_iter();
+    let results = programs.iter().zip(work).map(|(program, (_, jobs))| {
+        program.as_ref().map_err(Fault::clone)?;
+        let own: Vec<_> = outcomes.by_ref().take(jobs.len()).collect();
+        own.into_iter().map(|outcome| Ok(outcome?)).collect()
+    });
+    Ok(results.collect())
+}
+
+fn load<'a>(
+    translations: impl Iterator<Item = &'a Translation> + Clone,
+    settings: &Settings,
+) -> Result<Vec<Result<run::Program, Fault>>> {
+    let target = settings.target()?;
+    let stages = translations.clone().flat_map(Translation::stages);
+    let sources: Vec<Source> = stages.map(|msl| Source::new(msl.text(), target)).collect();
+    let mut built = metal_sim::build_all(&sources)?.into_iter();
+    let programs = translations.map(|translation| {
+        let modules: Vec<_> = built.by_ref().take(translation.stages().len()).collect();
+        let modules = modules.into_iter().zip(translation.stages()).map(|(module, msl)| {
+            module.map_err(|rejection| {
+                Fault::new("Metal would reject the MSL", format!("{} {rejection}", msl.stage()))
+            })
+        });
+        let mut reflection = translation.reflection().clone();
+        settings.tamper.inspect(|tamper| tamper(&mut reflection));
+        let reflection = serde_json::to_value(reflection).expect("reflection is JSON");
+        Ok(run::Program::new(&reflection, &modules.collect::<Result<Vec<_>, _>>()?)?)
+    });
+    Ok(programs.collect())
 }
