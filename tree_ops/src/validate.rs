@@ -155,8 +155,17 @@ fn is_well_typed(module: &Module, id: ExprId) -> bool {
                 && ty == TypeId::vector(vector.scalar, selected.len() as u8)
         }),
         ExprKind::Call(function, arguments) => {
-            let parameters = module[function].parameters.iter().map(|&id| module[id].ty);
-            ty == module[function].result && parameters.eq(module[arguments].iter().map(|&a| of(a)))
+            let (parameters, arguments) = (&module[function].parameters, &module[arguments]);
+            let fits = |(&id, &argument): (&VariableId, &ExprId)| match module[id].ty.scalar() {
+                // Until it is copied, an `out` argument may have other components.
+                Some(scalar) if module[id].storage.is_written_back() => {
+                    module[id].ty == of(argument).with_scalar(scalar)
+                }
+                _ => module[id].ty == of(argument),
+            };
+            ty == module[function].result
+                && parameters.len() == arguments.len()
+                && parameters.iter().zip(arguments).all(fits)
         }
         ExprKind::Bind(temporary, value) => module[temporary].ty == of(value),
         ExprKind::Length(_) => ty == TypeId::INT,

@@ -6,6 +6,7 @@ mod constructors;
 mod discards;
 mod equality;
 mod evaluation_order;
+mod half;
 mod indices;
 mod initializers;
 mod integers;
@@ -38,6 +39,7 @@ order! {
     // The tree is still GLSL.
     names,
     initializers,
+    half, // Sees every expression inside a function.
     tables,
     selections,
     loops, // Sees steps as they were written.

@@ -9,9 +9,10 @@
 //! ```
 
 use bevel_ast::{Direction, ExprId, ExprKind, Features, Storage, TypeId};
+use bevel_builtins::{BuiltinFunction, Scalar};
 
 use crate::analysis::{Accesses, Footprint, is_written_operand};
-use crate::build::{Term, after, assign, zero};
+use crate::build::{Term, after, assign, convert, zero};
 use crate::{Context, Visitor};
 
 pub fn run(cx: &mut Context) {
@@ -59,7 +60,11 @@ impl OutArguments {
             let is_aliased = during_call.conflicts_with(Footprint::writing(cx, root))
                 || before_call.conflicts_with(Footprint::reading(cx, root));
             during_call |= Footprint::writing(cx, root);
-            in_vector || is_aliased || matches!(cx[root].storage, Storage::Buffer | Storage::Shared)
+            let converts = parameter_type(cx, call, position) != cx[argument].ty;
+            in_vector
+                || is_aliased
+                || converts
+                || matches!(cx[root].storage, Storage::Buffer | Storage::Shared)
         };
         arguments.iter().enumerate().map(needs_copy).collect()
     }
@@ -74,14 +79,15 @@ fn call_through_copies(cx: &mut Context, id: ExprId, copied: &[bool], has_effect
         next += 1;
         let is_written = is_written_operand(cx, kind, position);
         if is_written && (copied[position] || has_effects) {
-            let place = cx.pin(&mut steps, argument);
+            let (place, copied) =
+                (cx.pin(&mut steps, argument), parameter_type(cx, kind, position));
             let start = if is_read_too(cx, kind, position) {
-                place.build(cx)
+                convert(copied, place).build(cx)
             } else {
-                zero(cx[argument].ty).build(cx)
+                zero(copied).build(cx)
             };
             let copy = cx.save(&mut steps, start);
-            write_backs.push(assign(place, copy).build(cx));
+            write_backs.push(assign(place, convert(cx[argument].ty, copy)).build(cx));
             copy.build(cx)
         } else if has_effects && cx.constant_id(argument).is_none() {
             cx.save(&mut steps, argument).build(cx)
@@ -103,4 +109,20 @@ fn call_through_copies(cx: &mut Context, id: ExprId, copied: &[bool], has_effect
 fn is_read_too(cx: &Context, call: ExprKind, position: usize) -> bool {
     matches!(call, ExprKind::Call(function, _)
         if cx[cx[function].parameters[position]].storage == Storage::Parameter(Direction::InOut))
+}
+
+/// What the callee writes. An implicit conversion, or `half`, can make the argument differ from it.
+fn parameter_type(cx: &Context, call: ExprKind, position: usize) -> TypeId {
+    let (function, arguments) = match call {
+        ExprKind::Call(function, _) => return cx[cx[function].parameters[position]].ty,
+        ExprKind::Builtin(function, arguments) => (function, &cx[arguments]),
+        _ => unreachable!("only calls have parameters"),
+    };
+    let first = cx[arguments[0]].ty;
+    let texel = first.sampler().map(|s| s.texel).or(first.image().map(|image| image.texel));
+    match texel {
+        Some(texel) => cx[arguments[position]].ty.with_scalar(texel),
+        None if function == BuiltinFunction::Frexp => first.with_scalar(Scalar::Int),
+        None => first,
+    }
 }
