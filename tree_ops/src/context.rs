@@ -70,13 +70,6 @@ impl<'a> Context<'a> {
         cx
     }
 
-    /// Refuses the shader, at the visited node, unless the target can express `what`.
-    pub fn require(&mut self, capability: bevel_ast::Capability, what: &str) {
-        if let Err(error) = self.config.target.require(capability, what, self.span) {
-            self.refuse(error);
-        }
-    }
-
     pub fn guards(&self, guard: Guards) -> bool {
         self.config.guards.contains(guard)
     }

@@ -3,7 +3,6 @@
 //! This crate is internal to Bevel and has no stable interface.
 
 mod arena;
-mod capability;
 mod code;
 mod diagnostic;
 mod expr;
@@ -21,7 +20,6 @@ mod target;
 mod types;
 
 pub use arena::{Arena, Id, List};
-pub use capability::Capability;
 pub use code::Code;
 pub use diagnostic::{Diagnostic, Severity};
 pub use expr::{BinaryOp, ConstantId, Expr, ExprId, ExprKind, StepOp, Swizzle, UnaryOp};

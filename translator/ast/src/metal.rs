@@ -82,8 +82,6 @@ pub enum Form {
     Value(&'static str),
     /// `as_type<T>(a)`
     BitCast,
-    /// `T(a)`
-    Copy,
     /// `&a`
     AddressOf,
     /// `*a`

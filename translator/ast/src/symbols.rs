@@ -50,8 +50,10 @@ pub enum Storage {
     /// A storage block.
     Buffer,
     Shared,
-    /// After lowering: a parameter that is a reference into an address space.
+    /// After lowering: what the entry point owns in an address space, and others take by reference.
     Reference(AddressSpace),
+    /// After lowering: a uniform that holds textures or pointers, which the entry point builds.
+    Handle,
     /// After lowering: a value that the runtime sets when it makes a pipeline.
     FunctionConstant,
 }
@@ -73,6 +75,7 @@ impl Storage {
                 | Self::LocalConstant(_)
                 | Self::GlobalConstant(_)
                 | Self::Uniform
+                | Self::Handle
                 | Self::Reference(AddressSpace::Constant)
                 | Self::FunctionConstant
         )

@@ -338,6 +338,9 @@ impl Types {
     pub fn elements(&self, id: TypeId) -> Option<(TypeId, Length)> {
         let (element, count) = match self.get(id) {
             Type::Array(element, length) => return Some((element, length)),
+            Type::Metal(MetalType::BareArray(element, _) | MetalType::Pointer(_, element)) => {
+                return Some((element, Length::Unsized));
+            }
             Type::Basic(BasicType::Numeric(n)) if n.is_matrix() => (n.column(), n.columns),
             Type::Basic(BasicType::Numeric(n)) | Type::Metal(MetalType::Packed(n))
                 if n.is_vector() =>
@@ -362,7 +365,7 @@ impl Index<StructId> for Types {
     }
 }
 
-/// For names and qualifiers. The types of the fields must stay as they are.
+/// What [`Types`] knows of a struct's contents and size stays as it was when it was added.
 impl IndexMut<StructId> for Types {
     fn index_mut(&mut self, id: StructId) -> &mut Struct {
         &mut self.structs[id]

@@ -1,6 +1,6 @@
 //! Expressions, parenthesized by C++'s precedence.
 
-use bevel_ast::{BinaryOp, ExprId, ExprKind, Form, List, Swizzle, TypeId};
+use bevel_ast::{AddressSpace, BinaryOp, ExprId, ExprKind, Form, List, Storage, Swizzle, TypeId};
 
 use crate::constant::is_negative;
 use crate::printer::Printer;
@@ -82,10 +82,10 @@ impl Printer<'_> {
             ExprKind::Conditional(condition, then, otherwise) => {
                 self.expr(condition, Level::Binary(0));
                 self.put(" ? ");
-                self.expr(then, Level::Binary(0));
+                self.arm(then, Level::Binary(0));
                 self.put(" : ");
                 let is_chain = matches!(module[otherwise].kind, ExprKind::Conditional(..));
-                self.expr(otherwise, if is_chain { Level::Assignment } else { Level::Binary(0) });
+                self.arm(otherwise, if is_chain { Level::Assignment } else { Level::Binary(0) });
             }
             ExprKind::Sequence(operands) => self.operands(&module[operands]),
             ExprKind::Index(base, index) => {
@@ -143,6 +143,26 @@ impl Printer<'_> {
             self.open_braces(ty);
             self.operands(operands);
             self.close_braces(ty);
+        }
+    }
+
+    /// The arms of `?:` must share an address space, so an object outside the thread is copied.
+    fn arm(&mut self, id: ExprId, least: Level) {
+        let (module, ty) = (self.module, self.module[id].ty);
+        let root = std::iter::successors(Some(id), |&id| module[id].kind.selected_from()).last();
+        let is_outside = match root.map(|root| module[root].kind) {
+            Some(ExprKind::Variable(root)) => match module[root].storage {
+                Storage::Reference(space) => space != AddressSpace::Thread,
+                storage => matches!(storage, Storage::GlobalConstant(_)),
+            },
+            Some(ExprKind::Metal(callee, _)) => module[callee].form == Form::Dereference,
+            _ => false,
+        };
+        if is_outside && !ty.is_scalar() && !ty.is_vector() {
+            self.ty(ty);
+            self.arguments(&[id]);
+        } else {
+            self.expr(id, least);
         }
     }
 
@@ -232,10 +252,6 @@ impl Printer<'_> {
                 self.put("as_type<");
                 self.ty(ty);
                 self.put(">");
-                self.arguments(operands);
-            }
-            Form::Copy => {
-                self.ty(ty);
                 self.arguments(operands);
             }
             Form::AddressOf => self.prefix("&", operands[0]),

@@ -54,7 +54,7 @@ impl Printer<'_> {
         self.put("(");
         for (position, &parameter) in function.parameters.iter().enumerate() {
             self.separate(position);
-            self.parameter(parameter);
+            self.parameter(parameter, false);
         }
         self.put(") ");
         function.body.into_iter().for_each(|body| self.braced(body));
@@ -83,7 +83,7 @@ impl Printer<'_> {
         self.put("(");
         for (position, &parameter) in function.parameters.iter().enumerate() {
             self.put(if position == 0 { "\n    " } else { ",\n    " });
-            self.parameter(parameter);
+            self.parameter(parameter, true);
         }
         self.namespace.clear();
         self.put(if function.parameters.is_empty() { ") " } else { "\n) " });
@@ -96,9 +96,10 @@ impl Printer<'_> {
         self.put("\n");
     }
 
-    fn parameter(&mut self, id: VariableId) {
+    fn parameter(&mut self, id: VariableId, of_entry_point: bool) {
         let parameter = &self.module[id];
         let space = match parameter.storage {
+            Storage::Reference(AddressSpace::Thread) if of_entry_point => None,
             Storage::Reference(space) => Some(space),
             storage => storage.is_written_back().then_some(AddressSpace::Thread),
         };
@@ -107,7 +108,7 @@ impl Printer<'_> {
         if space.is_some() {
             self.put("&");
         }
-        self.declarator(parameter.name, parameter.ty, parameter.binding);
+        self.declarator(parameter.name, parameter.ty, parameter.binding.filter(|_| of_entry_point));
     }
 
     /// The globals that the text names and that `select` takes, after a blank line.

@@ -1,6 +1,6 @@
 //! Statements.
 
-use bevel_ast::{ExprId, ExprKind, List, StmtId, StmtKind, Storage, VariableId};
+use bevel_ast::{AddressSpace, ExprId, ExprKind, List, StmtId, StmtKind, Storage, VariableId};
 
 use crate::expr::Level;
 use crate::printer::Printer;
@@ -121,7 +121,7 @@ impl Printer<'_> {
         let variable = &self.module[id];
         match variable.storage {
             Storage::LocalConstant(_) => self.put("const "),
-            Storage::Shared => self.put("threadgroup "),
+            Storage::Reference(AddressSpace::Threadgroup) => self.put("threadgroup "),
             _ => {}
         }
         self.ty(variable.ty);

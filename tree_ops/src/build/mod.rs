@@ -9,10 +9,13 @@
 //!
 //! A variable can be used any number of times, an [`ExprId`](bevel_ast::ExprId) only once.
 
+mod entry;
 mod function;
+mod leaves;
 mod place;
 mod terms;
 
 pub use function::{Body, Helpers};
+pub use leaves::Leaf;
 pub use place::Repeatable;
 pub use terms::*;

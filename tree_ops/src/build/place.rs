@@ -7,7 +7,7 @@ use crate::Context;
 
 /// An expression without effects that can be built any number of times.
 #[derive(Clone, Copy)]
-pub struct Repeatable(ExprId);
+pub struct Repeatable(pub(crate) ExprId);
 
 impl Term for Repeatable {
     fn build(self, cx: &mut Context) -> ExprId {
@@ -90,6 +90,16 @@ impl Context<'_> {
             ExprKind::Variable(id) if !cx[id].storage.is_mutable() || cx.counters.has(id) => index,
             _ => cx.save(steps, index).0,
         }))
+    }
+
+    /// The selections of `place`, made from `root` instead.
+    pub fn reroot(&mut self, place: ExprId, root: ExprId) -> ExprId {
+        let original = self[place];
+        let Some(base) = original.kind.selected_from() else { return root };
+        let kind = self.map_operands(original.kind, &mut |cx, operand| {
+            if operand == base { cx.reroot(base, root) } else { operand }
+        });
+        self.module.add_expr(kind, original.ty, original.precision, original.span)
     }
 
     /// The chain of selections `place` built anew, with each index mapped, innermost first.

@@ -2,26 +2,38 @@
 
 mod builtin_functions;
 
+mod buffers;
 mod constructors;
 mod discards;
+mod entry_point;
 mod equality;
 mod evaluation_order;
+mod exact_math;
 mod half;
+mod handles;
 mod indices;
 mod initializers;
 mod integers;
+mod interface;
+mod lengths;
 mod loops;
 mod matrices;
 mod missing_returns;
 mod names;
 mod out_arguments;
 mod selections;
+mod state;
 mod switches;
+mod synchronization;
 mod tables;
 mod temporaries;
 mod updates;
+mod variants;
 mod zero_variables;
 
+use self::interface::{
+    builtin_inputs, feedback, fragment_outputs, interpolants, stage_inputs, vertex_outputs,
+};
 use crate::Context;
 
 pub struct Pass {
@@ -37,6 +49,7 @@ macro_rules! order {
 
 order! {
     // The tree is still GLSL.
+    exact_math,
     names,
     initializers,
     half, // Sees every expression inside a function.
@@ -47,6 +60,7 @@ order! {
     evaluation_order, // Needs references that alias nothing.
 
     // From here on the operands of a node can be evaluated in any order.
+    lengths,
     updates,
     missing_returns,
     zero_variables,
@@ -59,10 +73,22 @@ order! {
 
     // From here on what a pass builds means what it does in Metal.
     builtin_functions,
+    synchronization, // Tells images by their Metal types.
+    interpolants,
 
     // These turn globals into Metal's resources, and must see every use of them.
+    entry_point,
+    feedback,
+    vertex_outputs, // Runs after the capture.
+    fragment_outputs,
+    stage_inputs,
+    builtin_inputs, // Needs to know of `sample` inputs.
+    handles,
+    buffers, // Lowers the uniforms that handles are built from.
+    state,
 
     // These settle where declarations stand.
     temporaries,
     switches, // Hoists temporaries too.
+    variants,
 }

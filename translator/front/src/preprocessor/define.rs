@@ -161,7 +161,11 @@ impl Preprocessor<'_> {
                 Scanned::Token(Token::Comma) => {}
                 Scanned::Token(Token::RightParen) => return Ok(start..start + count + 1),
                 _ => {
-                    return fail(Code::MalformedDirective, self.lexer.span(), "expected `,` or `)`");
+                    return fail(
+                        Code::MalformedDirective,
+                        self.lexer.span(),
+                        "expected `,` or `)`",
+                    );
                 }
             }
         }

@@ -1,0 +1,103 @@
+//! The buffers that the entry point takes, and which GLSL variable lies where in them.
+
+use bevel_ast::{
+    Attribute, Contents, Features, Field, Form, Length, MemoryLayout, MetalType, Name, Span,
+    Storage, Struct, StructKind, TypeId, VariableId,
+};
+
+use super::stored::{Format, StoredTypes};
+use crate::Context;
+use crate::build::{Body, Term, construct, intrinsic};
+
+pub enum Root {
+    /// A member of the default uniforms, whose GLSL counterpart is the struct `whole`.
+    Uniform {
+        buffer: VariableId,
+        whole: TypeId,
+        number: u32,
+    },
+    Block(Block),
+}
+
+pub struct Block {
+    /// One for each element of an array of blocks.
+    pub buffers: Vec<VariableId>,
+    pub slots: Vec<u32>,
+    pub format: Format,
+    /// Pointers to the buffers, once an index into them is not constant.
+    pub table: Option<VariableId>,
+}
+
+pub const DEFAULT_UNIFORMS: Format =
+    Format { layout: MemoryLayout::DEFAULT_UNIFORMS, is_writable: false };
+
+/// Replaces the uniforms and blocks among the globals by buffers. The result is by variable.
+pub fn declare(cx: &mut Context, types: &mut StoredTypes) -> Vec<Option<Root>> {
+    let mut roots: Vec<Option<Root>> = cx.variables.ids().map(|_| None).collect();
+    for (block, slots) in &cx.config.slots.blocks {
+        roots[block.index()] = Some(Root::Block(declare_block(cx, types, *block, slots)));
+    }
+    let uniforms = cx.globals_where(|global| {
+        global.storage == Storage::Uniform
+            && global.binding.is_none()
+            && global.name.source.is_some()
+            && global.qualifiers.layout.packing.is_none()
+            && cx.types.contents(global.ty).intersects(Contents::NUMERIC)
+    });
+    if !uniforms.is_empty() {
+        let fields = uniforms.iter().map(|&id| Field::new(cx[id].name, cx[id].ty)).collect();
+        let kind = StructKind::Block { has_instance_name: false };
+        let whole = Struct { name: Name::generated("Uniforms"), kind, fields, span: Span::NONE };
+        let whole = cx.module.types.add_struct(whole);
+        let stored = types.of(cx, whole, DEFAULT_UNIFORMS);
+        let slot = Attribute::Buffer(cx.config.slots.default_uniforms);
+        let buffer =
+            cx.interface_member(Name::generated("uniforms"), stored, Storage::Uniform, slot);
+        for (number, uniform) in (0..).zip(uniforms) {
+            roots[uniform.index()] = Some(Root::Uniform { buffer, whole, number });
+        }
+    }
+    cx.module.globals.retain(|id| roots.get(id.index()).is_none_or(Option::is_none));
+    roots
+}
+
+fn declare_block(
+    cx: &mut Context,
+    types: &mut StoredTypes,
+    block: VariableId,
+    slots: &[u32],
+) -> Block {
+    let (name, ty, storage) = (cx[block].name, cx[block].ty, cx[block].storage);
+    let layout = MemoryLayout::of_block(cx[block].qualifiers.layout.packing);
+    let format = Format { layout, is_writable: storage == Storage::Buffer };
+    let stored = types.of(cx, cx.types.innermost(ty), format);
+    let is_array = cx.types.as_array(ty).is_some();
+    let declare = |(number, &slot)| {
+        let name = if is_array { name.with_prefix("part").numbered(number) } else { name };
+        cx.interface_member(name, stored, storage, Attribute::Buffer(slot))
+    };
+    Block {
+        buffers: (0..).zip(slots).map(declare).collect(),
+        slots: slots.to_vec(),
+        format,
+        table: None,
+    }
+}
+
+impl Block {
+    /// The array of pointers, which `prologue` fills the first time that it is needed.
+    pub fn table(&mut self, cx: &mut Context, name: Name, prologue: &mut Body) -> VariableId {
+        *self.table.get_or_insert_with(|| {
+            let pointer = MetalType::Pointer(self.format.space(), cx[self.buffers[0]].ty);
+            let pointer = cx.module.types.metal(pointer);
+            let ty = cx.module.types.array(pointer, Length::Fixed(self.buffers.len() as u32));
+            let table = cx.global(name, ty, Storage::Handle);
+            let address = |&buffer| {
+                intrinsic(Form::AddressOf, Features::empty(), pointer, (buffer,)).build(cx)
+            };
+            let addresses: Vec<_> = self.buffers.iter().map(address).collect();
+            prologue.assign(cx, table, construct(ty, addresses));
+            table
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! Makes the function that Metal calls. Later passes add to both of its ends.
+//!
+//! If `main` can return early it stays an ordinary function, so that it cannot skip the additions.
+//!
+//! ```text
+//! void main() { if (c) return; .. }    static void es_main() { if (es_c) { return; } .. }
+//!                                      vertex Output vertex_main() { es_main(); }
+//! ```
+
+use bevel_ast::{Features, List, Name, StmtId, StmtKind, TypeId, VariableId};
+use bevel_builtins::Stage;
+
+use crate::Context;
+use crate::build::{Body, call};
+
+pub fn run(cx: &mut Context) {
+    let name = Name::generated(match cx.stage {
+        Stage::Vertex => "vertex_main",
+        Stage::Fragment => "fragment_main",
+        Stage::Compute => "compute_main",
+    });
+    let main = cx.main();
+    cx.span = cx[main].span;
+    // Edits go into a function after its callees, and nothing reachable calls `main`.
+    cx.module.definitions.retain(|&function| function != main);
+    cx.module.definitions.push(main);
+    if cx[cx.body(main)].features.contains(Features::RETURN) || could_hide_global(cx) {
+        let mut body = Body::default();
+        body.evaluate(cx, call(main, ()));
+        let entry = body.into_function(cx, name, TypeId::VOID);
+        cx.module.definitions.push(entry);
+        cx.module.main = Some(entry);
+    } else {
+        cx.module[main].name = name;
+    }
+}
+
+/// A global that is declared after `main` may share a name with one of its locals.
+fn could_hide_global(cx: &Context) -> bool {
+    let StmtKind::Block(body) = cx[cx.body(cx.main())].kind else { return false };
+    let Some(local) = first_local(cx, body) else { return false };
+    cx.globals.iter().any(|&id| {
+        id.index() > local.index()
+            && cx[id].name.source.is_some()
+            && cx[id].storage.constant().is_none()
+    })
+}
+
+fn first_local(cx: &Context, list: List<StmtId>) -> Option<VariableId> {
+    cx[list].iter().find_map(|&id| match cx[id].kind {
+        StmtKind::Declare(local, _) => Some(local),
+        StmtKind::Group(inner) => first_local(cx, inner),
+        _ => None,
+    })
+}

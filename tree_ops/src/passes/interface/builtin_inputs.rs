@@ -1,0 +1,165 @@
+//! Works out GL's built-in inputs from Metal's, and from the driver uniforms.
+//!
+//! ```text
+//! gl_InstanceID        int gl_InstanceID = int(instance_id - base_instance);
+//! gl_FragCoord         float4 gl_FragCoord = position;
+//!                      gl_FragCoord.y = driver.render_height - gl_FragCoord.y;    // on screen
+//! ```
+
+use bevel_ast::{
+    Attribute, BinaryOp, Capability, Code, Diagnostic, ExprId, ExprKind, Features, Form, Name,
+    Node, TypeId, VariableId,
+};
+use bevel_builtins::BuiltinVariable;
+
+use crate::analysis::for_each_expr;
+use crate::build::{
+    Body, Term, binary, bit_and, blank, component, construct, convert, index, intrinsic, less,
+    metal, subtract,
+};
+use crate::{Context, DriverUniform, RenderTarget};
+
+pub fn run(cx: &mut Context) {
+    use BuiltinVariable::{SampleId, SamplePosition};
+    cx.needs.per_sample_shading |= cx.builtin(SampleId).or(cx.builtin(SamplePosition)).is_some();
+    let mut prologue = Body::default();
+    for variable in cx.globals_where(|global| global.builtin.is_some()) {
+        cx.span = cx[variable].span;
+        initialize(cx, variable, &mut prologue);
+    }
+    cx.extend_entry(&prologue.statements, &[]);
+}
+
+fn initialize(cx: &mut Context, variable: VariableId, prologue: &mut Body) {
+    use BuiltinVariable as B;
+    let Some(builtin) = cx[variable].builtin else { return };
+    let Some(value) = value(cx, builtin, cx[variable].ty) else { return };
+    prologue.assign(cx, variable, value);
+    match builtin {
+        B::FragCoord => {
+            mirror(cx, prologue, variable, RenderTarget::Screen, DriverUniform::RenderHeight)
+        }
+        B::SamplePosition => mirror(cx, prologue, variable, RenderTarget::Screen, 1.0),
+        // This alone starts at the top in GL.
+        B::PointCoord => mirror(cx, prologue, variable, RenderTarget::Texture, 1.0),
+        B::LastFragData => fetch_colors(cx, prologue, variable),
+        _ => {}
+    }
+}
+
+fn value(cx: &mut Context, builtin: BuiltinVariable, ty: TypeId) -> Option<ExprId> {
+    use BuiltinVariable as B;
+    use DriverUniform::{DepthFar, DepthNear};
+    Some(match builtin {
+        B::DepthRange => {
+            construct(ty, (DepthNear, DepthFar, subtract(DepthFar, DepthNear))).build(cx)
+        }
+        B::NumSamples => convert(ty, DriverUniform::SampleCount).build(cx),
+        B::DrawId => DriverUniform::DrawId.build(cx),
+        B::BaseVertex => DriverUniform::BaseVertex.build(cx),
+        B::BaseInstance => DriverUniform::BaseInstance.build(cx),
+        B::VertexId => convert(ty, parameter(cx, "vertex_id", TypeId::UINT)).build(cx),
+        B::InstanceId => convert(ty, instance(cx)).build(cx),
+        B::FragCoord => parameter(cx, "position", ty),
+        B::FrontFacing => parameter(cx, "front_facing", ty),
+        B::PointCoord => parameter(cx, "point_coord", ty),
+        B::SampleId => convert(ty, sample(cx)).build(cx),
+        B::SamplePosition => metal("get_sample_position", ty, (sample(cx),)).build(cx),
+        B::SampleMaskIn => {
+            let mut mask = parameter(cx, "sample_mask", TypeId::UINT);
+            if cx.needs.per_sample_shading {
+                // Metal gives every covered sample, whichever is being shaded.
+                mask = bit_and(mask, binary(BinaryOp::ShiftLeft, 1u32, sample(cx))).build(cx);
+            }
+            construct(ty, (convert(TypeId::INT, mask),)).build(cx)
+        }
+        B::HelperInvocation => {
+            cx.require(Capability::HelperThreadQuery);
+            intrinsic(Form::Function("simd_is_helper_thread"), Features::READS, ty, ()).build(cx)
+        }
+        B::PrimitiveId => {
+            cx.require(Capability::PrimitiveId);
+            convert(ty, parameter(cx, "primitive_id", TypeId::UINT)).build(cx)
+        }
+        // Only a geometry shader could choose another layer.
+        B::Layer | B::LastFragData => blank(ty).build(cx),
+        B::NumWorkGroups => parameter(cx, "threadgroups_per_grid", ty),
+        B::WorkGroupId => parameter(cx, "threadgroup_position_in_grid", ty),
+        B::LocalInvocationId => parameter(cx, "thread_position_in_threadgroup", ty),
+        B::GlobalInvocationId => parameter(cx, "thread_position_in_grid", ty),
+        B::LocalInvocationIndex => parameter(cx, "thread_index_in_threadgroup", ty),
+        B::CullDistance => {
+            let message = "Metal has no cull distances, so `gl_CullDistance` is not supported";
+            cx.refuse(Diagnostic::error(Code::UnsupportedByMetal, cx.span, message));
+            return None;
+        }
+        _ => return None,
+    })
+}
+
+/// The entry point's parameter with this attribute, which is also its name.
+pub fn parameter(cx: &mut Context, attribute: &'static str, ty: TypeId) -> ExprId {
+    cx.entry_parameter(Name::generated(attribute), ty, Attribute::Plain(attribute)).build(cx)
+}
+
+/// Metal counts instances from the base instance, and GL from zero.
+pub fn instance(cx: &mut Context) -> ExprId {
+    let instance = parameter(cx, "instance_id", TypeId::UINT);
+    subtract(instance, parameter(cx, "base_instance", TypeId::UINT)).build(cx)
+}
+
+fn sample(cx: &mut Context) -> ExprId {
+    parameter(cx, "sample_id", TypeId::UINT)
+}
+
+/// Measures `y` from the other end of `extent`, when drawing to the kind of target named.
+fn mirror(
+    cx: &mut Context,
+    prologue: &mut Body,
+    vector: VariableId,
+    on: RenderTarget,
+    extent: impl Term,
+) {
+    let flip = |cx: &mut Context, body: &mut Body| {
+        body.assign(cx, component(vector, 1), subtract(extent, component(vector, 1)));
+    };
+    match (cx.config.render_target, on) {
+        (RenderTarget::Any, RenderTarget::Texture) => {
+            prologue.when(cx, less(DriverUniform::YFlip, 0.0), flip)
+        }
+        (RenderTarget::Any, _) => {
+            prologue.when(cx, binary(BinaryOp::Greater, DriverUniform::YFlip, 0.0), flip)
+        }
+        (target, _) if target == on => flip(cx, prologue),
+        _ => {}
+    }
+}
+
+/// Metal can read only attachments that exist, so those that the shader never names are left out.
+fn fetch_colors(cx: &mut Context, prologue: &mut Body, colors: VariableId) {
+    let (mut named, mut uses) = (Vec::new(), 0);
+    for &function in &cx.definitions {
+        for_each_expr(cx, Node::Stmt(cx.body(function)), Features::GLOBAL, &mut |id| match cx[id]
+            .kind
+        {
+            ExprKind::Variable(variable) if variable == colors => uses += 1,
+            ExprKind::Index(base, at) if cx[base].kind == ExprKind::Variable(colors) => {
+                named.extend(cx.constant_value(at).map(|at| at[0]));
+            }
+            _ => {}
+        });
+    }
+    for location in 0..cx.types.components(cx[colors].ty) / 4 {
+        if named.contains(&location) || uses > named.len() {
+            let color = last_color(cx, location, TypeId::VEC4);
+            prologue.assign(cx, index(colors, location.cast_signed()), color);
+        }
+    }
+}
+
+/// The colour that is in an attachment before the fragment is drawn.
+pub fn last_color(cx: &mut Context, location: u32, ty: TypeId) -> VariableId {
+    cx.require(Capability::FramebufferFetch);
+    let name = Name::generated("last_color").numbered(location);
+    cx.entry_parameter(name, ty, Attribute::Color { location, index: None })
+}

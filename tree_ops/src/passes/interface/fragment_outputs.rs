@@ -1,0 +1,151 @@
+//! Hands the fragment stage's outputs to Metal, which wants four components for each attachment,
+//! and no depth unless there is a depth attachment.
+//!
+//! ```text
+//! out vec2 c[2];       out.part0_c = float4(es_c[0], 0.0f, 1.0f);
+//!                      out.part1_c = float4(es_c[1], 0.0f, 1.0f);
+//! ```
+
+use bevel_ast::{Attribute, Binding, Gpu, Name, Span, Storage, TypeId, VariableId};
+use bevel_builtins::{BuiltinVariable, Extension, Stage};
+
+use super::builtin_inputs::last_color;
+use super::{four_of, rows, widened};
+use crate::build::{
+    Body, Repeatable, Term, bit_and, conditional, construct, convert, index, leading, less, metal,
+};
+use crate::{Context, DriverUniform, FunctionConstant, Guards};
+
+pub fn run(cx: &mut Context) {
+    use BuiltinVariable as B;
+    if cx.stage != Stage::Fragment {
+        return;
+    }
+    let mut ends = Ends::default();
+    for output in
+        cx.globals_where(|global| matches!(global.storage, Storage::Output | Storage::InOut))
+    {
+        cx.span = cx[output].span;
+        let layout = cx[output].qualifiers.layout;
+        match cx[output].builtin {
+            None => ends.colors(
+                cx,
+                output,
+                layout.location.unwrap_or(0),
+                layout.index.filter(|&index| index > 0),
+            ),
+            Some(B::FragColor) => {
+                ends.colors(cx, output, 0, None);
+                ends.broadcast(cx, output);
+            }
+            Some(B::FragData) => ends.colors(cx, output, 0, None),
+            Some(B::SecondaryFragColor | B::SecondaryFragData) => {
+                ends.colors(cx, output, 0, Some(1))
+            }
+            // With early tests GL ignores the depth that a shader writes.
+            Some(B::FragDepth) if !cx.modes.early_fragment_tests => ends.depth(cx, output),
+            Some(_) => {}
+        }
+    }
+    cx.span = Span::NONE;
+    ends.sample_mask(cx);
+    cx.extend_entry(&ends.prologue.statements, &ends.epilogue.statements);
+}
+
+#[derive(Default)]
+struct Ends {
+    prologue: Body,
+    epilogue: Body,
+}
+
+impl Ends {
+    fn colors(&mut self, cx: &mut Context, output: VariableId, first: u32, index: Option<u32>) {
+        let is_direct = cx[output].ty.is_vector() && rows(cx[output].ty) == 4;
+        for (location, leaf) in (first..).zip(cx.leaves(output, cx[output].qualifiers)) {
+            let (ty, place) = (cx[leaf.place].ty, Repeatable(leaf.place));
+            let attribute = Attribute::Color { location, index };
+            if cx[output].storage == Storage::InOut {
+                let color = last_color(cx, location, four_of(ty));
+                self.prologue.assign(cx, place, leading(color, rows(ty)));
+            }
+            if is_direct {
+                cx.module[output].binding = Some(attribute.into());
+            } else {
+                let name = match cx[output].name {
+                    name if name.source.is_some() => {
+                        name.with_prefix("part").numbered(location - first)
+                    }
+                    name => name.numbered(location),
+                };
+                let member = cx.interface_member(name, four_of(ty), Storage::Output, attribute);
+                let value = widened(cx, leaf.place);
+                self.epilogue.assign(cx, member, value);
+            }
+        }
+    }
+
+    /// With `EXT_draw_buffers`, `gl_FragColor` goes to every attachment.
+    fn broadcast(&mut self, cx: &mut Context, color: VariableId) {
+        let is_dual_source = cx.builtin(BuiltinVariable::SecondaryFragColor).is_some();
+        if cx.extensions.contains(Extension::ExtDrawBuffers) && !is_dual_source {
+            for location in 1..cx.config.draw_buffers {
+                let (name, attribute) =
+                    (cx[color].name.numbered(location), Attribute::Color { location, index: None });
+                let copy = cx.interface_member(name, TypeId::VEC4, Storage::Output, attribute);
+                self.epilogue.assign(cx, copy, color);
+            }
+        }
+    }
+
+    fn depth(&mut self, cx: &mut Context, depth: VariableId) {
+        let has_attachment = cx.function_constant(FunctionConstant::HasDepthAttachment);
+        let binding =
+            Binding { attribute: Attribute::Depth(cx.modes.depth), guard: Some(has_attachment) };
+        let member =
+            cx.interface_member(Name::generated("depth"), TypeId::FLOAT, Storage::Output, binding);
+        self.epilogue.when(cx, has_attachment, |cx, body| {
+            body.assign(cx, member, metal("saturate", TypeId::FLOAT, (depth,)));
+        });
+    }
+
+    /// Writing the mask also makes Apple's GPUs run the helper lanes that derivatives need. Others
+    /// may turn off alpha-to-coverage for it, so they get one only if GL asks.
+    fn sample_mask(&mut self, cx: &mut Context) {
+        let written = cx.builtin(BuiltinVariable::SampleMask);
+        let is_asked_for = written.is_some() || cx.config.sample_coverage;
+        let keeps_lanes = cx.uses_derivatives
+            && cx.guards(Guards::KEEP_HELPER_LANES)
+            && !cx.modes.early_fragment_tests;
+        let guard = match cx.config.target.gpu {
+            _ if is_asked_for => None,
+            Gpu::Apple if keeps_lanes => None,
+            Gpu::Any if keeps_lanes => Some(cx.function_constant(FunctionConstant::AppleGpu)),
+            _ => return,
+        };
+        let mut mask =
+            cx.config.sample_coverage.then(|| DriverUniform::SampleCoverageMask.build(cx));
+        if let Some(written) = written {
+            self.prologue.assign(cx, written, construct(cx[written].ty, (-1,)));
+            let own = convert(TypeId::UINT, index(written, 0)).build(cx);
+            mask = Some(mask.map_or(own, |coverage| bit_and(coverage, own).build(cx)));
+        }
+        let mask = match mask {
+            // GL ignores both masks without multisampling.
+            Some(mask) => {
+                conditional(less(DriverUniform::SampleCount, 2u32), u32::MAX, mask).build(cx)
+            }
+            None => u32::MAX.build(cx),
+        };
+        let binding = Binding { attribute: Attribute::Plain("sample_mask"), guard };
+        let member = cx.interface_member(
+            Name::generated("sample_mask"),
+            TypeId::UINT,
+            Storage::Output,
+            binding,
+        );
+        match guard {
+            Some(guard) => self.epilogue.when(cx, guard, |cx, body| body.assign(cx, member, mask)),
+            None => self.epilogue.assign(cx, member, mask),
+        }
+    }
+}
