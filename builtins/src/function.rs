@@ -215,6 +215,10 @@ impl Lookup {
         Self(self.0 | other.0)
     }
 
+    pub const fn bits(self) -> u16 {
+        self.0
+    }
+
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

@@ -25,6 +25,25 @@ pub enum Operand {
     Component,
 }
 
+impl Operand {
+    pub const COUNT: usize = Self::Component as usize + 1;
+
+    /// The trait of every filtered lookup that has this argument.
+    pub const fn implied_trait(self) -> Lookup {
+        match self {
+            Self::Coordinates | Self::Reference | Self::Sample => Lookup::PLAIN,
+            Self::Level => Lookup::LEVEL,
+            Self::GradientX | Self::GradientY => Lookup::GRADIENT,
+            Self::Offset => Lookup::OFFSET,
+            Self::Offsets => Lookup::OFFSETS,
+            Self::Clamp => Lookup::CLAMP,
+            Self::Texel => Lookup::SPARSE,
+            Self::Bias => Lookup::BIAS,
+            Self::Component => Lookup::COMPONENT,
+        }
+    }
+}
+
 impl Dimension {
     /// The components of a position or gradient, which leaves out the layer.
     pub const fn axes(self) -> u8 {

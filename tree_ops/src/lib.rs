@@ -9,6 +9,7 @@ mod context;
 mod edit;
 mod passes;
 mod prune;
+mod texture;
 mod traverse;
 mod validate;
 

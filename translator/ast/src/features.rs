@@ -1,6 +1,6 @@
 //! Bits that say what a subtree does, so that a pass visits only the nodes that concern it.
 
-use bevel_builtins::BuiltinFunction;
+use bevel_builtins::{BuiltinFunction, Lookup};
 use bitflags::bitflags;
 
 use crate::{BinaryOp, ExprKind, Module, StmtKind, Storage, TypeId, UnaryOp};
@@ -48,6 +48,9 @@ bitflags! {
         const VECTOR_STEP = 1 << 24;
         /// A derivative, or a lookup that takes its level from one in a fragment shader.
         const DERIVATIVE = 1 << 25;
+        /// A built-in function on a sampler that is more than a filtered lookup at an implicit level.
+        const RARE_LOOKUP = 1 << 30;
+        const IMAGE_CALL = 1 << 31;
         /// Set on every node, for passes that must see them all.
         const ANY = 1 << 26;
 
@@ -143,18 +146,18 @@ fn arithmetic(ty: TypeId) -> Features {
 fn builtin(function: BuiltinFunction, arguments: usize) -> Features {
     use BuiltinFunction as F;
     let family = match function {
-        F::Texture(lookup) if lookup.has_implicit_level() => {
-            Features::TEXTURE_CALL | Features::DERIVATIVE
+        F::Texture(lookup) => {
+            let is_rare =
+                lookup.without(Lookup::PROJECTIVE).without(Lookup::OFFSET) != Lookup::PLAIN;
+            Features::TEXTURE_CALL
+                | Features::RARE_LOOKUP.when(is_rare)
+                | Features::DERIVATIVE.when(lookup.has_implicit_level())
         }
         F::Dfdx | F::Dfdy | F::Fwidth => Features::BUILTIN_CALL | Features::DERIVATIVE,
-        F::Texture(_)
-        | F::TextureSize
-        | F::SparseTexelsResident
-        | F::ImageSize
-        | F::ImageLoad
-        | F::SparseImageLoad
-        | F::ImageStore
-        | F::ImageAtomic(_) => Features::TEXTURE_CALL,
+        F::TextureSize | F::SparseTexelsResident => Features::TEXTURE_CALL | Features::RARE_LOOKUP,
+        F::ImageSize | F::ImageLoad | F::SparseImageLoad | F::ImageStore | F::ImageAtomic(_) => {
+            Features::TEXTURE_CALL | Features::IMAGE_CALL
+        }
         F::InterpolateAtCentroid | F::InterpolateAtSample | F::InterpolateAtOffset => {
             Features::INTERPOLATION
         }

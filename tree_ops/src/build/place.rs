@@ -9,6 +9,13 @@ use crate::Context;
 #[derive(Clone, Copy)]
 pub struct Repeatable(pub(crate) ExprId);
 
+impl Repeatable {
+    /// An expression that only names a variable.
+    pub const fn name(variable: ExprId) -> Self {
+        Self(variable)
+    }
+}
+
 impl Term for Repeatable {
     fn build(self, cx: &mut Context) -> ExprId {
         cx.copy(self.0)

@@ -4,13 +4,18 @@ mod builtin_functions;
 
 mod buffers;
 mod constructors;
+mod cube_gradients;
 mod discards;
 mod entry_point;
 mod equality;
 mod evaluation_order;
 mod exact_math;
+mod gather_offsets;
+mod half;
 mod half;
 mod handles;
+mod image_access;
+mod images;
 mod indices;
 mod initializers;
 mod integers;
@@ -22,11 +27,15 @@ mod missing_returns;
 mod names;
 mod out_arguments;
 mod selections;
+mod shadow_levels;
+mod sparse_lookups;
 mod state;
 mod switches;
 mod synchronization;
 mod tables;
 mod temporaries;
+mod texture_lookups;
+mod texture_targets;
 mod updates;
 mod variants;
 mod zero_variables;
@@ -75,6 +84,14 @@ order! {
     builtin_functions,
     synchronization, // Tells images by their Metal types.
     interpolants,
+    texture_targets,
+    shadow_levels,
+    cube_gradients, // Must not project the gradients that a shadow level is computed from.
+    gather_offsets,
+    sparse_lookups, // Needs the three before it, which all make or keep lookups of GLSL's.
+    texture_lookups,
+    image_access,
+    images, // Needs the access of each image.
 
     // These turn globals into Metal's resources, and must see every use of them.
     entry_point,

@@ -1,0 +1,96 @@
+//! Reading one texel, and what sparse methods return.
+
+use bevel_ast::{ExprId, Features, Form, MetalType, TypeId};
+use bevel_builtins::{Operand, Scalar};
+
+use super::{Texel, Texture, TextureCall};
+use crate::build::{
+    Body, Repeatable, Term, add, cast, conditional, intrinsic, leading, method, not, update, zero,
+};
+use crate::{Context, Guards};
+
+impl TextureCall {
+    /// Inside a helper, the texel that a fetch names. The offset is added without overflow.
+    pub fn texel(&self, cx: &mut Context, body: &mut Body) -> Texel {
+        let dimension = self.sampler.dimension;
+        let mut position = cx.build(cast(Scalar::Uint, self.argument(Operand::Coordinates)));
+        let mut offset = self.get(Operand::Offset).map(|offset| cast(Scalar::Uint, offset));
+        if let Some(offset) = offset.take_if(|_| !dimension.is_array()) {
+            position = cx.build(add(position, offset));
+        }
+        let position = body.local(cx, "at", position);
+        if let Some(offset) = offset {
+            body.evaluate(cx, update(bevel_ast::BinaryOp::Add, leading(position, 2), offset));
+        }
+        Texel {
+            texture: Texture { handle: Repeatable::name(self.handle), dimension },
+            position,
+            selector: self.get(Operand::Level).or(self.get(Operand::Sample)).map(Repeatable::name),
+        }
+    }
+}
+
+impl Texel {
+    /// Calls a method with `before`, the address and `after` as its arguments.
+    pub fn apply(
+        self,
+        cx: &mut Context,
+        (name, effects, ty): (&'static str, Features, TypeId),
+        before: &[ExprId],
+        after: &[ExprId],
+    ) -> ExprId {
+        let operands = [&[cx.build(self.texture)], before, &self.address(cx), after].concat();
+        cx.build(intrinsic(Form::Method(name), effects, ty, operands))
+    }
+
+    /// Returns its value. Out of range Metal gives 1 for an absent alpha, and WebGL wants 0.
+    pub fn give_value(self, cx: &mut Context, body: &mut Body, ty: TypeId) {
+        let value = self.apply(cx, ("read", Features::READS, ty), &[], &[]);
+        if cx.guards(Guards::BOUND_TEXEL_FETCHES) {
+            let exists = self.exists(cx);
+            let exists = body.local(cx, "exists", exists);
+            body.give(cx, conditional(exists, value, zero(ty)));
+        } else {
+            body.give(cx, value);
+        }
+    }
+
+    /// Stores its value in `texel`, and returns its residency code.
+    pub fn give_sparse_value(
+        self,
+        cx: &mut Context,
+        body: &mut Body,
+        texel: Repeatable,
+        ty: TypeId,
+    ) {
+        if cx.guards(Guards::BOUND_TEXEL_FETCHES) {
+            let exists = self.exists(cx);
+            body.when(cx, not(exists), |cx, body| {
+                body.assign(cx, texel, zero(ty));
+                body.give(cx, RESIDENT);
+            });
+        }
+        give_residency(cx, body, texel, |cx, color| {
+            self.apply(cx, ("sparse_read", Features::READS, color), &[], &[])
+        });
+    }
+}
+
+/// The residency code of a lookup that found every texel. Other lookups have 1.
+pub const RESIDENT: i32 = 0;
+
+/// Stores the value of a `sparse_color`, which `look_up` gets the type of, and returns its code.
+pub fn give_residency(
+    cx: &mut Context,
+    body: &mut Body,
+    texel: impl Term,
+    look_up: impl FnOnce(&mut Context, TypeId) -> ExprId,
+) {
+    let texel = texel.build(cx);
+    let ty = cx[texel].ty;
+    let color = cx.module.types.metal(MetalType::SparseColor(ty));
+    let found = look_up(cx, color);
+    let found = body.local(cx, "found", found);
+    body.assign(cx, texel, method("value", ty, (found,)));
+    body.give(cx, conditional(method("resident", TypeId::BOOL, (found,)), RESIDENT, 1i32));
+}

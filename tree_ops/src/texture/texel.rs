@@ -1,0 +1,119 @@
+//! The size of a texture or image, and the address of one texel in it.
+
+use bevel_ast::{Access, BinaryOp, ExprId, MetalType, TypeId, VariableId};
+use bevel_builtins::{Dimension, Scalar};
+
+use crate::Context;
+use crate::build::{
+    Repeatable, Term, and, binary, cast, component, construct, divide, leading, less, member,
+    metal, method, multiply, term,
+};
+
+const CUBE_FACES: u32 = 6;
+
+/// A sampler or image that can be named any number of times. As a term it is Metal's texture.
+#[derive(Clone, Copy)]
+pub struct Texture {
+    pub handle: Repeatable,
+    pub dimension: Dimension,
+}
+
+impl Term for Texture {
+    fn build(self, cx: &mut Context) -> ExprId {
+        let handle = self.handle.build(cx);
+        Self::of(cx, handle)
+    }
+}
+
+impl Texture {
+    /// The Metal texture in a sampler. An image is one already.
+    pub fn of(cx: &mut Context, handle: ExprId) -> ExprId {
+        let Some(sampler) = cx[handle].ty.sampler() else { return handle };
+        let ty = cx.module.types.metal(MetalType::Texture {
+            dimension: sampler.dimension,
+            texel: sampler.texel,
+            depth: sampler.shadow,
+            access: Access::Sample,
+        });
+        cx.build(member(handle, "texture", ty))
+    }
+
+    pub fn query(self, name: &'static str) -> impl Term {
+        method(name, TypeId::UINT, (self,))
+    }
+
+    /// The width, height and depth that it has, in this level or else the first.
+    pub fn extents(self, cx: &mut Context, level: Option<Repeatable>) -> Vec<ExprId> {
+        let count = self.dimension.axes() - u8::from(self.dimension.is_cube());
+        let extent = |&name: &&'static str| match level {
+            Some(level) => cx.build(method(name, TypeId::UINT, (self, cast(Scalar::Uint, level)))),
+            None => cx.build(self.query(name)),
+        };
+        ["get_width", "get_height", "get_depth"][..count.into()].iter().map(extent).collect()
+    }
+
+    /// What `textureSize` and `imageSize` return.
+    pub fn size(self, cx: &mut Context, level: Option<Repeatable>) -> ExprId {
+        let mut parts = self.extents(cx, level);
+        if self.dimension.is_array() {
+            parts.push(cx.build(self.query("get_array_size")));
+        }
+        cx.build(cast(Scalar::Int, unsigned_vector(parts)))
+    }
+}
+
+fn unsigned_vector(parts: Vec<ExprId>) -> impl Term {
+    term(move |cx| match parts[..] {
+        [only] => only,
+        _ => cx.build(construct(TypeId::vector(Scalar::Uint, parts.len() as u8), parts)),
+    })
+}
+
+/// One texel. Its position is unsigned, so that a negative one is out of range too.
+#[derive(Clone, Copy)]
+pub struct Texel {
+    pub texture: Texture,
+    pub position: VariableId,
+    /// The level, or the sample of a multisample texture.
+    pub selector: Option<Repeatable>,
+}
+
+impl Texel {
+    /// The arguments that name it in Metal's `read`, `write` and atomic methods.
+    pub fn address(self, cx: &mut Context) -> Vec<ExprId> {
+        let third = || component(self.position, 2);
+        let mut address = match self.texture.dimension {
+            Dimension::CubeArray => vec![
+                cx.build(leading(self.position, 2)),
+                cx.build(binary(BinaryOp::Remainder, third(), CUBE_FACES)),
+                cx.build(divide(third(), CUBE_FACES)),
+            ],
+            Dimension::Cube | Dimension::D2Array | Dimension::D2MultisampleArray => {
+                vec![cx.build(leading(self.position, 2)), cx.build(third())]
+            }
+            _ => vec![cx.build(self.position)],
+        };
+        address.extend(self.selector.map(|selector| cx.build(cast(Scalar::Uint, selector))));
+        address
+    }
+
+    /// Whether the texture has it.
+    pub fn exists(self, cx: &mut Context) -> ExprId {
+        let Self { texture, position, selector } = self;
+        let is_multisample = texture.dimension.is_multisample();
+        let mut bounds = texture.extents(cx, selector.filter(|_| !is_multisample));
+        let layers = texture.query("get_array_size");
+        bounds.extend(match texture.dimension {
+            Dimension::Cube => Some(cx.build(CUBE_FACES)),
+            Dimension::CubeArray => Some(cx.build(multiply(layers, CUBE_FACES))),
+            dimension => dimension.is_array().then(|| cx.build(layers)),
+        });
+        let mut inside = cx.build(less(position, unsigned_vector(bounds)));
+        if cx[inside].ty.is_vector() {
+            inside = cx.build(metal("all", TypeId::BOOL, (inside,)));
+        }
+        let Some(selector) = selector else { return inside };
+        let count = if is_multisample { "get_num_samples" } else { "get_num_mip_levels" };
+        cx.build(and(less(cast(Scalar::Uint, selector), texture.query(count)), inside))
+    }
+}
