@@ -12,7 +12,6 @@ mod evaluation_order;
 mod exact_math;
 mod gather_offsets;
 mod half;
-mod half;
 mod handles;
 mod image_access;
 mod images;
