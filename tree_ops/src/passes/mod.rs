@@ -81,7 +81,6 @@ order! {
 
     // From here on what a pass builds means what it does in Metal.
     builtin_functions,
-    synchronization, // Tells images by their Metal types.
     interpolants,
     texture_targets,
     shadow_levels,
@@ -91,6 +90,7 @@ order! {
     texture_lookups,
     image_access,
     images, // Needs the access of each image.
+    synchronization, // Tells images by their Metal types.
 
     // These turn globals into Metal's resources, and must see every use of them.
     entry_point,
