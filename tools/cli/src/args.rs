@@ -1,0 +1,285 @@
+//! The commands and their options.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use bevel::{ClipDepth, FeedbackMode, Gpu, Guard, MslVersion, Platform, RenderTarget, Spec, Stage};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::entry_points::EntryPoint;
+
+/// Parses one of the library's choices, and lists them in the help and in completions.
+macro_rules! one_of {
+    ($choice:ty) => {
+        PossibleValuesParser::new(<$choice>::ALL.iter().map(|choice| choice.name()))
+            .try_map(|name| <$choice>::from_str(&name))
+    };
+}
+
+/// Translates GLSL ES 1.00 to 3.20 to the Metal Shading Language.
+#[derive(Parser)]
+#[command(name = "bevel", version, after_help = EXIT_STATUS)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 success, 1 a shader was rejected, 2 wrong usage or an I/O error.";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Translate shaders, or folders of them, each by itself
+    Translate(TranslateArgs),
+    /// Link a vertex and a fragment shader, and write both stages and their reflection
+    Link(LinkArgs),
+    /// Report errors and warnings, and write nothing
+    Check(CheckArgs),
+    /// Answer each JSON record on standard input with one line on standard output
+    Batch(BatchArgs),
+    /// Print a completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    pub fn messages(&self) -> Messages {
+        match self {
+            Self::Translate(args) => args.messages,
+            Self::Link(args) => args.messages,
+            Self::Check(args) => args.messages,
+            Self::Batch(_) | Self::Completions { .. } => Messages::default(),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct TranslateArgs {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Where the MSL goes; in a folder, a.frag becomes a.frag.metal [default: standard output]
+    #[arg(short, long, value_name = "FILE|DIR")]
+    pub output: Option<PathBuf>,
+    /// Write reflection as JSON; in a folder, a.frag becomes a.frag.json
+    #[arg(long, value_name = "FILE|DIR")]
+    pub reflect: Option<PathBuf>,
+    /// Write what each output depends on, for Make or Ninja; in a folder, as a.frag.d
+    #[arg(long, value_name = "FILE|DIR")]
+    pub depfile: Option<PathBuf>,
+    #[command(flatten)]
+    pub options: Options,
+    #[command(flatten)]
+    pub dumps: Dumps,
+    #[command(flatten)]
+    pub messages: Messages,
+}
+
+#[derive(Args)]
+pub struct LinkArgs {
+    /// The vertex shader
+    #[arg(value_name = "VERT")]
+    pub vertex: PathBuf,
+    /// The fragment shader
+    #[arg(value_name = "FRAG")]
+    pub fragment: PathBuf,
+    /// The folder for a.vert.metal, a.frag.metal and a.json
+    #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub output: PathBuf,
+    /// Write the reflection here instead
+    #[arg(long, value_name = "FILE|DIR")]
+    pub reflect: Option<PathBuf>,
+    /// Write what the outputs depend on, for Make or Ninja
+    #[arg(long, value_name = "FILE|DIR")]
+    pub depfile: Option<PathBuf>,
+    /// Bind an attribute to a location; repeatable
+    #[arg(long, value_name = "NAME=N", value_parser = location)]
+    pub attrib: Vec<(String, u32)>,
+    /// Bind a fragment output to a location, and to a dual-source index; repeatable
+    #[arg(long, value_name = "NAME=N[:INDEX]", value_parser = indexed_location)]
+    pub frag_data: Vec<(String, u32, u32)>,
+    /// Capture a varying with transform feedback; repeatable
+    #[arg(long, value_name = "VARYING", value_delimiter = ',')]
+    pub feedback: Vec<String>,
+    /// Capture into one buffer, or into one for each varying
+    #[arg(long, value_name = "MODE", default_value_t, value_parser = one_of!(FeedbackMode))]
+    pub feedback_mode: FeedbackMode,
+    #[command(flatten)]
+    pub options: Options,
+    #[command(flatten)]
+    pub dumps: Dumps,
+    #[command(flatten)]
+    pub messages: Messages,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
+    pub options: Options,
+    #[command(flatten)]
+    pub messages: Messages,
+}
+
+#[derive(Args)]
+pub struct BatchArgs {
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Args)]
+pub struct Inputs {
+    /// Shaders, folders to search for shaders, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub paths: Vec<PathBuf>,
+    /// The stage [default: from the name, such as a.vert, a.fsh or a.comp.glsl]
+    #[arg(long, value_parser = one_of!(Stage))]
+    pub stage: Option<Stage>,
+}
+
+/// What every command takes, so that one set of flags serves a whole build.
+#[derive(Args)]
+pub struct Options {
+    /// How many shaders to work on at once [default: all cores]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub source: SourceOptions,
+    #[command(flatten)]
+    pub metal: MetalOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "GLSL")]
+pub struct SourceOptions {
+    /// The API whose rules apply
+    #[arg(long, default_value_t, value_parser = one_of!(Spec))]
+    pub spec: Spec,
+    /// Make an extension available under WebGL, by its WebGL or GL_ name; repeatable
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub extension: Vec<String>,
+    /// A JSON file of GL limits by name [default: what Metal offers]
+    #[arg(long, value_name = "FILE")]
+    pub limits: Option<PathBuf>,
+    /// Define a macro, as 1 if there is no value; repeatable
+    #[arg(short = 'D', long, value_name = "NAME[=VALUE]", value_parser = definition)]
+    pub define: Vec<(String, String)>,
+    /// Search a folder for #include files; repeatable
+    #[arg(short = 'I', long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub include_dir: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Metal")]
+pub struct MetalOptions {
+    /// The version of the language to write
+    #[arg(long, value_name = "VERSION", default_value_t, value_parser = one_of!(MslVersion))]
+    pub msl_version: MslVersion,
+    /// The operating system
+    #[arg(long, default_value_t, value_parser = one_of!(Platform))]
+    pub platform: Platform,
+    /// The GPUs to be right on [default: any on macOS, apple on iOS]
+    #[arg(long, value_parser = one_of!(Gpu))]
+    pub gpu: Option<Gpu>,
+    /// Which way up to draw; with any, the driver uniforms choose
+    #[arg(long, value_name = "TARGET", default_value_t, value_parser = one_of!(RenderTarget))]
+    pub render_target: RenderTarget,
+    /// The range of depth in gl_Position; with any, the driver uniforms choose
+    #[arg(long, value_name = "RANGE", default_value_t, value_parser = one_of!(ClipDepth))]
+    pub clip_depth: ClipDepth,
+    /// The type that mediump and lowp floats are computed in
+    #[arg(long, value_name = "TYPE", value_enum, default_value_t)]
+    pub mediump: Mediump,
+    /// Name the entry points; {name} stands for the file and {stage} for the stage
+    #[arg(long, value_name = "[STAGE=]NAME")]
+    pub entry_point: Vec<EntryPoint>,
+    /// A JSON file that assigns buffer, texture and sampler slots
+    #[arg(long, value_name = "FILE")]
+    pub bindings: Option<PathBuf>,
+    /// Leave out a guard that WebGL needs and GLSL ES does not; repeatable
+    #[arg(long, value_name = "GUARD", value_delimiter = ',', value_parser = one_of!(Guard))]
+    pub no_guard: Vec<Guard>,
+    /// Leave out all of those guards
+    #[arg(long)]
+    pub no_guards: bool,
+    /// Mask samples by the driver uniforms, for glSampleCoverage
+    #[arg(long)]
+    pub sample_coverage: bool,
+    /// Write a point size of 1 if the shader sets none
+    #[arg(long)]
+    pub default_point_size: bool,
+    /// Add a vertex entry point for drawing without rasterization
+    #[arg(long)]
+    pub rasterizer_discard: bool,
+    /// Write #line directives, so that Metal's errors and debugger point at the GLSL
+    #[arg(long)]
+    pub line_directives: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Mediump {
+    #[default]
+    Float,
+    Half,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Debugging")]
+pub struct Dumps {
+    /// Print the checked tree to standard output
+    #[arg(long)]
+    pub dump_ast: bool,
+    /// Print the tree after a pass to standard output
+    #[arg(long, value_name = "PASS", hide_possible_values = true)]
+    #[arg(value_parser = PossibleValuesParser::new(bevel::passes()))]
+    pub dump_after: Option<String>,
+}
+
+impl Dumps {
+    pub fn any(&self) -> bool {
+        self.dump_ast || self.dump_after.is_some()
+    }
+}
+
+#[derive(Args, Clone, Copy, Default)]
+#[command(next_help_heading = "Messages")]
+pub struct Messages {
+    /// The form of errors and warnings; gl is that of an info log
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    pub message_format: MessageFormat,
+    /// When to use colour
+    #[arg(long, value_name = "WHEN", default_value_t)]
+    pub color: ColorChoice,
+    /// Show no progress bar, summary or warnings
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum MessageFormat {
+    #[default]
+    Human,
+    Json,
+    Gl,
+}
+
+fn definition(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').unwrap_or((text, "1"));
+    let identifier = name.split('(').next().unwrap_or_default();
+    if !crate::entry_points::is_identifier(identifier) {
+        return Err("a macro's name has letters, digits and underscores, and no digit first");
+    }
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+fn location(text: &str) -> Result<(String, u32), &'static str> {
+    let parsed = text.split_once('=').and_then(|(name, at)| Some((name.into(), at.parse().ok()?)));
+    parsed.ok_or("expected a name, = and a number, such as position=0")
+}
+
+fn indexed_location(text: &str) -> Result<(String, u32, u32), &'static str> {
+    let (binding, index) = text.split_once(':').unwrap_or((text, "0"));
+    let (name, at) = location(binding)?;
+    Ok((name, at, index.parse().map_err(|_| "expected a number after the colon")?))
+}

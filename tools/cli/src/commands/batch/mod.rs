@@ -1,0 +1,145 @@
+//! `bevel batch`.
+
+mod record;
+
+use std::io::{self, BufRead, BufReader};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use bevel::{CompileOptions, LinkOptions, Program, Shader, Stage};
+use serde_json::{Value, json};
+
+use self::record::{Answer, Record};
+use crate::args::BatchArgs;
+use crate::files::print;
+use crate::parallel::map_in_order;
+use crate::settings::Settings;
+
+pub fn batch(args: &BatchArgs) -> Result<()> {
+    let settings = Settings::new(&args.options, None)?;
+    ensure!(
+        args.options.source.include_dir.is_empty(),
+        "batch reads no files, so -I does not apply"
+    );
+    let lines = BufReader::with_capacity(1 << 16, io::stdin()).split(b'\n');
+    let work = |line: io::Result<Vec<u8>>| line.map(|line| answer_line(&line, &settings));
+    map_in_order(args.options.jobs, lines, work, |answer| {
+        print(&answer.context("cannot read standard input")?)
+    })
+}
+
+/// The answer with its newline. A blank line is no record, and gets none.
+fn answer_line(line: &[u8], settings: &Settings<'_>) -> Vec<u8> {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+    if line.is_empty() {
+        return Vec::new();
+    }
+    // A service outlives a fault on one record.
+    let outcome = catch_unwind(AssertUnwindSafe(|| answer(line, settings)));
+    let outcome =
+        outcome.unwrap_or_else(|_| Err(anyhow!("internal error; this is a bug in Bevel")));
+    let mut answer =
+        outcome.unwrap_or_else(|error| malformed(line, &error).to_string().into_bytes());
+    answer.push(b'\n');
+    answer
+}
+
+fn malformed(line: &[u8], error: &anyhow::Error) -> Value {
+    let mut answer = json!({ "error": format!("{error:#}") });
+    if let Some(name) =
+        serde_json::from_slice::<Value>(line).ok().as_ref().and_then(|record| record.get("name"))
+    {
+        answer["name"] = name.clone();
+    }
+    answer
+}
+
+fn answer(line: &[u8], settings: &Settings<'_>) -> Result<Vec<u8>> {
+    ensure!(line.starts_with(b"{"), "a record is a JSON object on one line");
+    let record: Record = serde_json::from_slice(line)?;
+    let mut answer = Answer { name: record.name.clone(), ..Answer::default() };
+    let shaders = compile_stages(&record, settings, &mut answer);
+    ensure!(!shaders.is_empty(), "the record has no `vertex`, `fragment` or `compute`");
+    let Some(program) = link_stages(&record, &shaders, &mut answer) else {
+        return Ok(serde_json::to_vec(&answer)?);
+    };
+    let name = Path::new(record.name.as_str().unwrap_or("shader"));
+    let options = settings.translate_options(Stage::ALL.iter().map(|&stage| (name, stage)));
+    let (translation, gl_only) = (program.translate(&options), std::cell::OnceCell::new());
+    match &translation {
+        Ok(translation) => {
+            let stages = translation.stages().iter();
+            answer
+                .texts
+                .extend(stages.map(|msl| (format!("{}_msl", msl.stage()), msl.text().into())));
+            answer.reflection = Some(translation.reflection());
+        }
+        Err(errors) => {
+            answer.texts.insert("unsupported".into(), errors.to_string().into());
+            answer.reflection = Some(gl_only.get_or_init(|| program.reflect()));
+        }
+    }
+    Ok(serde_json::to_vec(&answer)?)
+}
+
+/// Each stage that the record has, or `None` where it was rejected.
+fn compile_stages(
+    record: &Record,
+    settings: &Settings<'_>,
+    answer: &mut Answer<'_>,
+) -> Vec<Option<Shader>> {
+    let options = settings.compile.clone().spec(record.api.unwrap_or(settings.flags.source.spec));
+    let extensions = record.extensions.iter().flatten().map(String::as_str);
+    let options = extensions.fold(options, CompileOptions::extension);
+    let mut shaders = Vec::new();
+    for (stage, source, verdict) in [
+        (Stage::Vertex, &record.vertex, &mut answer.vertex_ok),
+        (Stage::Fragment, &record.fragment, &mut answer.fragment_ok),
+        (Stage::Compute, &record.compute, &mut answer.compute_ok),
+    ] {
+        let Some(source) = source else { continue };
+        let shader = bevel::compile(&source.0, stage, &options);
+        let log = shader.as_ref().map_or_else(|errors| errors, Shader::warnings);
+        answer.texts.insert(format!("{stage}_log"), log.to_string().into());
+        *verdict = Some(shader.is_ok());
+        shaders.push(shader.ok());
+    }
+    shaders
+}
+
+/// A lone vertex or fragment shader becomes a separable program, and gets no link verdict.
+fn link_stages(
+    record: &Record,
+    shaders: &[Option<Shader>],
+    answer: &mut Answer<'_>,
+) -> Option<Program> {
+    let is_lone = shaders.len() == 1 && record.compute.is_none();
+    let program = match shaders.iter().map(Option::as_ref).collect::<Option<Vec<_>>>() {
+        Some(shaders) => {
+            let program = bevel::link(&shaders, &link_options(record).separable(is_lone));
+            program.map_err(|errors| errors.to_string())
+        }
+        None if is_lone => return None,
+        None => Err("ERROR: a shader of the program did not compile\n".to_owned()),
+    };
+    let log = program.as_ref().err().cloned();
+    if is_lone {
+        answer.texts.extend(log.map(|log| ("unsupported".into(), log.into())));
+    } else {
+        answer.link_ok = Some(program.is_ok());
+        answer.texts.insert("link_log".into(), log.unwrap_or_default().into());
+    }
+    program.ok()
+}
+
+fn link_options(record: &Record) -> LinkOptions {
+    let mut options = LinkOptions::new();
+    for (name, &location) in record.attrib_locations.iter().flatten() {
+        options = options.attribute_location(name, location);
+    }
+    match &record.feedback {
+        Some(feedback) => options.feedback(&feedback.varyings, feedback.mode),
+        None => options,
+    }
+}

@@ -1,0 +1,120 @@
+//! `bevel link`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use bevel::{LinkOptions, Stage, Translation};
+
+use super::{dumps, reflection_json};
+use crate::args::LinkArgs;
+use crate::files::{Claims, Destination, Input, Place, make_rule, without_stage, write_all};
+use crate::report::{Report, Reporter};
+use crate::settings::Settings;
+
+const STAGES: [Stage; 2] = [Stage::Vertex, Stage::Fragment];
+
+/// The vertex and the fragment shader, and where their outputs go.
+struct Job<'a> {
+    args: &'a LinkArgs,
+    settings: Settings<'a>,
+    inputs: [Input; 2],
+    /// The MSL of each, and then the reflection.
+    outputs: [Place; 3],
+    depfile: Option<Place>,
+}
+
+pub fn link(args: &LinkArgs, reporter: &mut Reporter) -> Result<()> {
+    let job = Job::new(args)?;
+    job.check_places()?;
+    let mut report = Report::default();
+    job.run(&mut report).unwrap_or_else(|error| report.fail(&error));
+    reporter.name_files();
+    reporter.show(report);
+    Ok(())
+}
+
+/// The stages come from the order, which the names must not contradict.
+fn input(path: &Path, stage: Stage) -> Result<Input> {
+    let mut input = Input::new(path, None);
+    let named = *input.stage.get_or_insert(stage);
+    ensure!(
+        named == stage,
+        "{} is named as a {named} shader, but stands where the {stage} shader goes",
+        input.name()
+    );
+    Ok(input)
+}
+
+/// `sky` for `sky.vert` with `sky.frag`, and `quad.blur` for `quad.vert` with `blur.frag`.
+fn program_name(inputs: &[Input; 2]) -> PathBuf {
+    let [vertex, fragment] = inputs.each_ref().map(|input| without_stage(&input.relative));
+    if vertex == fragment { vertex } else { vertex.with_added_extension(fragment) }
+}
+
+impl<'a> Job<'a> {
+    fn new(args: &'a LinkArgs) -> Result<Self> {
+        let settings = Settings::new(&args.options, Some(&args.dumps))?;
+        let inputs = [input(&args.vertex, Stage::Vertex)?, input(&args.fragment, Stage::Fragment)?];
+        let (folder, name) = (Destination::folder(&args.output, "-o")?, program_name(&inputs));
+        let [vertex, fragment] =
+            inputs.each_ref().map(|input| folder.place(&input.relative, "metal"));
+        let reflection =
+            args.reflect.as_deref().map_or(folder, Destination::new).place(&name, "json");
+        let depfile = args.depfile.as_deref().map(|path| Destination::new(path).place(&name, "d"));
+        Ok(Self { args, settings, inputs, outputs: [vertex, fragment, reflection], depfile })
+    }
+
+    fn sources(&self) -> impl Iterator<Item = &PathBuf> {
+        self.inputs.iter().filter_map(|input| input.path.as_ref())
+    }
+
+    fn check_places(&self) -> Result<()> {
+        let mut claims = Claims::default();
+        self.sources().chain(self.settings.files()).for_each(|path| claims.input(path));
+        let names = ["the vertex MSL", "the fragment MSL", "the reflection", "the depfile"];
+        let mut places = self.outputs.iter().chain(&self.depfile).zip(names);
+        places.try_for_each(|(place, what)| claims.output(place, what.into()))
+    }
+
+    fn run(&self, report: &mut Report) -> Result<()> {
+        if let Some(translation) = self.translate(report)? {
+            report.stdout.extend(dumps(&translation));
+            let json = reflection_json(&translation)?;
+            let texts = translation.stages().iter().map(|msl| msl.text()).chain([&*json]);
+            write_all(&self.outputs.iter().zip(texts).collect::<Vec<_>>(), &mut report.stdout)?;
+        }
+        let Some(depfile) = &self.depfile else { return Ok(()) };
+        report.read.extend(self.settings.files().cloned());
+        let is_source = |path: &Path| self.sources().any(|source| source == path);
+        let rule = make_rule(&self.outputs, &report.read, is_source);
+        write_all(&[(depfile, &rule)], &mut report.stdout)
+    }
+
+    fn translate(&self, report: &mut Report) -> Result<Option<Translation>> {
+        let [vertex, fragment] = &self.inputs;
+        let subject = format!("{} and {}", vertex.name(), fragment.name());
+        let (Some(vertex), Some(fragment)) =
+            (self.settings.compile(vertex, report)?, self.settings.compile(fragment, report)?)
+        else {
+            return Ok(None);
+        };
+        if self.args.dumps.dump_ast {
+            report.stdout.extend([vertex.dump_ast(), fragment.dump_ast()]);
+        }
+        let files = self.inputs.iter().map(|input| &*input.relative).zip(STAGES);
+        let options = self.settings.translate_options(files);
+        let program = bevel::link(&[&vertex, &fragment], &self.link_options());
+        Ok(report.accept(&subject, program.and_then(|program| program.translate(&options))))
+    }
+
+    fn link_options(&self) -> LinkOptions {
+        let mut options = LinkOptions::new().feedback(&self.args.feedback, self.args.feedback_mode);
+        for (name, location) in &self.args.attrib {
+            options = options.attribute_location(name, *location);
+        }
+        for (name, location, index) in &self.args.frag_data {
+            options = options.output_location(name, *location, *index);
+        }
+        options
+    }
+}

@@ -1,0 +1,35 @@
+//! One module for each command, and what they share.
+
+mod batch;
+mod each;
+mod link;
+mod translate;
+
+use anyhow::Result;
+use bevel::Translation;
+
+pub use batch::batch;
+pub use link::link;
+pub use translate::translate;
+
+use crate::args::CheckArgs;
+use crate::files::find_inputs;
+use crate::report::Reporter;
+use crate::settings::Settings;
+
+pub fn check(args: &CheckArgs, reporter: &mut Reporter) -> Result<()> {
+    let (settings, found) = (Settings::new(&args.options, None)?, find_inputs(&args.inputs)?);
+    each::each_shader("checked", &found, &settings, reporter, |index, report| {
+        settings.compile(&found.shaders[index], report).map(drop)
+    });
+    Ok(())
+}
+
+fn reflection_json(translation: &Translation) -> Result<String> {
+    Ok(serde_json::to_string_pretty(translation.reflection())? + "\n")
+}
+
+/// The trees that `--dump-after` asked for.
+fn dumps(translation: &Translation) -> impl Iterator<Item = &str> {
+    translation.stages().iter().filter_map(|msl| msl.dump())
+}

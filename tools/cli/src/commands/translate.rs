@@ -1,0 +1,149 @@
+//! `bevel translate`.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+
+use super::each::each_shader;
+use super::{dumps, reflection_json};
+use crate::args::TranslateArgs;
+use crate::entry_points::EntryPoint;
+use crate::files::{Claims, Destination, Found, Input, Place, find_inputs, make_rule, write_all};
+use crate::report::{Report, Reporter};
+use crate::settings::Settings;
+
+/// A shader, and where its outputs go.
+struct Job<'a> {
+    input: &'a Input,
+    msl: Option<Place>,
+    reflection: Option<Place>,
+    depfile: Option<Place>,
+}
+
+pub fn translate(args: &TranslateArgs, reporter: &mut Reporter) -> Result<()> {
+    let settings = Settings::new(&args.options, Some(&args.dumps))?;
+    let found = find_inputs(&args.inputs)?;
+    let jobs = plan(args, &found)?;
+    check_places(&jobs, &settings)?;
+    check_entry_points(&found.shaders, &args.options.metal.entry_point)?;
+    let read = each_shader("translated", &found, &settings, reporter, |index, report| {
+        jobs[index].run(args, &settings, report)
+    });
+    write_depfiles(&jobs, read, &settings, reporter)
+}
+
+fn plan<'a>(args: &'a TranslateArgs, found: &'a Found) -> Result<Vec<Job<'a>>> {
+    let destination = |path: &'a Option<PathBuf>, option| match path {
+        Some(path) if found.is_many => Destination::folder(path, option).map(Some),
+        path => Ok(path.as_deref().map(Destination::new)),
+    };
+    let (mut msl, reflection) =
+        (destination(&args.output, "-o")?, destination(&args.reflect, "--reflect")?);
+    let depfile = args.depfile.as_deref().map(Destination::new);
+    ensure!(
+        depfile.is_none() || matches!(msl, Some(Destination::File(_) | Destination::Folder(_))),
+        "--depfile needs -o, to name what depends on the sources"
+    );
+    if msl.is_none() && !args.dumps.any() && !matches!(reflection, Some(Destination::Stdout)) {
+        ensure!(!found.is_many, "to translate a folder or several shaders, name a folder with -o");
+        msl = Some(Destination::Stdout);
+    }
+    let job = |input: &'a Input| {
+        let place =
+            |to: Option<Destination>, extension| Some(to?.place(&input.relative, extension));
+        let (msl, reflection) = (place(msl, "metal"), place(reflection, "json"));
+        Job { input, msl, reflection, depfile: place(depfile, "d") }
+    };
+    Ok(found.shaders.iter().map(job).collect())
+}
+
+fn check_places(jobs: &[Job<'_>], settings: &Settings<'_>) -> Result<()> {
+    let mut claims = Claims::default();
+    let inputs = jobs.iter().filter_map(|job| job.input.path.as_ref());
+    inputs.chain(settings.files()).for_each(|path| claims.input(path));
+    let mut last_depfile = None;
+    for job in jobs {
+        let depfile =
+            job.depfile.as_ref().filter(|&place| last_depfile.replace(place) != Some(place));
+        let (msl, reflection) = (job.msl.as_ref(), job.reflection.as_ref());
+        for (place, what) in [(msl, "MSL"), (reflection, "reflection"), (depfile, "depfile")] {
+            if let Some(place) = place {
+                claims.output(place, format!("the {what} of {}", job.input.name()))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Names made from file names are meant for one Metal library, so they must differ.
+fn check_entry_points(shaders: &[Input], choices: &[EntryPoint]) -> Result<()> {
+    let mut owners = HashMap::new();
+    for input in shaders {
+        if let Some(stage) = input.stage
+            && let Some(choice) = EntryPoint::for_stage(choices, stage)
+            && choice.depends_on_file()
+            && let name = choice.name(&input.relative, stage)
+            && let Some(other) = owners.insert(name.clone(), input)
+        {
+            let advice = if other.stage == input.stage { "rename one" } else { "add {stage}" };
+            bail!(
+                "{} and {} would both have the entry point {name}; {advice}",
+                other.name(),
+                input.name()
+            );
+        }
+    }
+    Ok(())
+}
+
+impl Job<'_> {
+    fn run(
+        &self,
+        args: &TranslateArgs,
+        settings: &Settings<'_>,
+        report: &mut Report,
+    ) -> Result<()> {
+        let Some(shader) = settings.compile(self.input, report)? else { return Ok(()) };
+        if args.dumps.dump_ast {
+            report.stdout += &shader.dump_ast();
+        }
+        let options = settings.translate_options([(&*self.input.relative, shader.stage())]);
+        let Some(translation) = report.accept(&self.input.name(), shader.translate(&options))
+        else {
+            return Ok(());
+        };
+        report.stdout.extend(dumps(&translation));
+        let json = self.reflection.as_ref().map(|_| reflection_json(&translation)).transpose()?;
+        let msl = self.msl.as_ref().zip(translation.msl(shader.stage()).map(|msl| msl.text()));
+        let outputs: Vec<_> =
+            msl.into_iter().chain(self.reflection.as_ref().zip(json.as_deref())).collect();
+        write_all(&outputs, &mut report.stdout)
+    }
+}
+
+/// A rejected shader gets its rule too, so that the edit that broke it keeps its output stale.
+fn write_depfiles(
+    jobs: &[Job<'_>],
+    read: Vec<Vec<PathBuf>>,
+    settings: &Settings<'_>,
+    reporter: &mut Reporter,
+) -> Result<()> {
+    let mut depfiles: Vec<(&Place, String)> = Vec::new();
+    for (job, mut needed) in jobs.iter().zip(read) {
+        let Some(place) = &job.depfile else { continue };
+        needed.extend(settings.files().cloned());
+        let is_source = |path: &Path| job.input.path.as_deref() == Some(path);
+        let rule = make_rule(job.msl.iter().chain(&job.reflection), &needed, is_source);
+        match depfiles.last_mut() {
+            Some((last, rules)) if *last == place => *rules += &rule,
+            _ => depfiles.push((place, rule)),
+        }
+    }
+    let mut report = Report::default();
+    for (place, rules) in &depfiles {
+        write_all(&[(place, rules)], &mut report.stdout)?;
+    }
+    reporter.show(report);
+    Ok(())
+}

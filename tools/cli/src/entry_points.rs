@@ -1,0 +1,65 @@
+//! The names of entry points.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use bevel::Stage;
+
+use crate::files::without_stage;
+
+/// One `--entry-point`.
+#[derive(Clone)]
+pub struct EntryPoint {
+    /// `None` if it is for every stage.
+    stage: Option<Stage>,
+    pattern: String,
+}
+
+impl FromStr for EntryPoint {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (stage, pattern) = match text.split_once('=') {
+            Some((stage, pattern)) => {
+                (Some(stage.parse::<Stage>().map_err(|error| error.to_string())?), pattern)
+            }
+            None => (None, text),
+        };
+        if !is_identifier(&fill(pattern, "name", Stage::Vertex)) {
+            return Err("a name has letters, digits, underscores, {name} and {stage}".into());
+        }
+        Ok(Self { stage, pattern: pattern.to_owned() })
+    }
+}
+
+impl EntryPoint {
+    /// The last of `choices` that is for this stage.
+    pub fn for_stage(choices: &[Self], stage: Stage) -> Option<&Self> {
+        choices.iter().rfind(|choice| choice.stage.is_none_or(|only| only == stage))
+    }
+
+    /// Whether each file is meant to get a name of its own.
+    pub fn depends_on_file(&self) -> bool {
+        self.pattern.contains("{name}")
+    }
+
+    /// The name for a file, by its path below the folder that was given.
+    pub fn name(&self, relative: &Path, stage: Stage) -> String {
+        let file = without_stage(relative);
+        let file = file.to_string_lossy().replace(|letter| !is_name_character(letter), "_");
+        let name = fill(&self.pattern, &file, stage);
+        if is_identifier(&name) { name } else { format!("shader_{name}") }
+    }
+}
+
+fn fill(pattern: &str, file: &str, stage: Stage) -> String {
+    pattern.replace("{name}", file).replace("{stage}", stage.name())
+}
+
+fn is_name_character(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '_'
+}
+
+pub fn is_identifier(text: &str) -> bool {
+    text.starts_with(|first: char| !first.is_ascii_digit()) && text.chars().all(is_name_character)
+}

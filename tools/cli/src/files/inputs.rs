@@ -1,0 +1,158 @@
+//! The shaders that the arguments name.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use bevel::Stage;
+use walkdir::{DirEntry, WalkDir};
+
+use super::{decode, read_text};
+use crate::args::Inputs;
+
+pub struct Input {
+    /// `None` for standard input.
+    pub path: Option<PathBuf>,
+    /// Its path below the folder that was given, or its file name. Outputs are named after it.
+    pub relative: PathBuf,
+    pub stage: Option<Stage>,
+}
+
+#[derive(Default)]
+pub struct Found {
+    pub shaders: Vec<Input>,
+    /// Whether the arguments ask for more than a single file.
+    pub is_many: bool,
+    /// Files in the folders that look like GLSL, but whose names give no stage.
+    pub passed_over: Vec<PathBuf>,
+    /// Parts of the folders that could not be read.
+    pub errors: Vec<anyhow::Error>,
+}
+
+const STAGE_NAMES: &str = ".vert, .vsh, .vs, .frag, .fsh, .fs or .comp";
+
+impl Input {
+    pub fn new(argument: &Path, stage: Option<Stage>) -> Self {
+        if argument == Path::new("-") {
+            return Self { path: None, relative: "stdin".into(), stage };
+        }
+        let relative = argument.file_name().map(PathBuf::from).unwrap_or_default();
+        Self { path: Some(argument.into()), relative, stage: stage.or_else(|| stage_of(argument)) }
+    }
+
+    pub fn name(&self) -> String {
+        self.path.as_ref().map_or("<stdin>".into(), |path| path.display().to_string())
+    }
+
+    pub fn stage(&self) -> Result<Stage> {
+        self.stage.ok_or_else(|| match &self.path {
+            None => anyhow!("standard input needs --stage vertex, fragment or compute"),
+            Some(path) => match path.metadata() {
+                Err(error) => anyhow!(error).context(format!("cannot read {}", self.name())),
+                Ok(_) if is_unsupported_stage(path) => {
+                    anyhow!("{}: Metal has no geometry or tessellation stage", self.name())
+                }
+                Ok(_) => anyhow!(
+                    "cannot tell the stage of {} from its name; use --stage, or end it in {STAGE_NAMES}",
+                    self.name()
+                ),
+            },
+        })
+    }
+
+    pub fn read(&self) -> Result<String> {
+        match &self.path {
+            Some(path) => read_text(path),
+            None => decode(std::io::stdin(), 0).context("cannot read standard input"),
+        }
+    }
+}
+
+pub fn find_inputs(inputs: &Inputs) -> Result<Found> {
+    let mut found = Found { is_many: inputs.paths.len() > 1, ..Found::default() };
+    for path in &inputs.paths {
+        if path.is_dir() && path != Path::new("-") {
+            found.is_many = true;
+            found.search(path, inputs.stage)?;
+        } else {
+            found.shaders.push(Input::new(path, inputs.stage));
+        }
+    }
+    let mut seen = HashSet::new();
+    found.shaders.retain(|input| seen.insert(input.path.clone()));
+    Ok(found)
+}
+
+impl Found {
+    /// In a folder, `stage` is for the `.glsl` files whose names give none.
+    fn search(&mut self, folder: &Path, stage: Option<Stage>) -> Result<()> {
+        let before = self.shaders.len() + self.errors.len();
+        let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+        let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
+        for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry)) {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => {
+                    self.consider(entry.path(), folder, stage)
+                }
+                Ok(_) => {}
+                // A link back up the tree holds nothing new.
+                Err(error) if error.loop_ancestor().is_some() => {}
+                Err(error) if error.path().is_some_and(is_harmless_broken_link) => {}
+                Err(error) => self.errors.push(anyhow!("{error}")),
+            }
+        }
+        if self.shaders.len() + self.errors.len() == before {
+            bail!(
+                "{} holds no shaders: no name ends in {STAGE_NAMES} (--stage takes .glsl files too)",
+                folder.display()
+            );
+        }
+        Ok(())
+    }
+
+    fn consider(&mut self, path: &Path, folder: &Path, given: Option<Stage>) {
+        let is_glsl = extension(path) == "glsl";
+        let is_unsupported = is_unsupported_stage(path);
+        match stage_of(path).or(given.filter(|_| is_glsl && !is_unsupported)) {
+            None if is_glsl || is_unsupported => self.passed_over.push(path.into()),
+            None => {}
+            stage => {
+                let relative = path.strip_prefix(folder).unwrap_or(path).into();
+                self.shaders.push(Input { path: Some(path.into()), relative, stage });
+            }
+        }
+    }
+}
+
+/// Editors leave such links as locks.
+fn is_harmless_broken_link(path: &Path) -> bool {
+    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    path.is_symlink() && !path.exists() && (is_hidden || stage_of(path).is_none())
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+fn without_glsl(path: &Path) -> PathBuf {
+    if extension(path) == "glsl" { path.with_extension("") } else { path.into() }
+}
+
+fn stage_of(path: &Path) -> Option<Stage> {
+    match extension(&without_glsl(path)).as_str() {
+        "vert" | "vsh" | "vs" => Some(Stage::Vertex),
+        "frag" | "fsh" | "fs" => Some(Stage::Fragment),
+        "comp" => Some(Stage::Compute),
+        _ => None,
+    }
+}
+
+fn is_unsupported_stage(path: &Path) -> bool {
+    matches!(extension(&without_glsl(path)).as_str(), "geom" | "tesc" | "tese")
+}
+
+/// `sky` for `sky.frag`, `sky.frag.glsl` and `sky.glsl`.
+pub fn without_stage(path: &Path) -> PathBuf {
+    let plain = without_glsl(path);
+    if stage_of(path).is_some() { plain.with_extension("") } else { plain }
+}

@@ -1,1 +1,0 @@
-//! The command line of Bevel, a translator from GLSL ES to the Metal Shading Language.
