@@ -9,6 +9,7 @@ pub enum Formula {
     Mix,
     IntegerAbs,
     ScalarFaceForward,
+    Reflect,
     ScalarReflect,
     ScalarRefract,
     Inverse2,

@@ -12,6 +12,7 @@ pub const fn definition(formula: Formula) -> Definition {
         Formula::Mix => ("lerp", MIX),
         Formula::IntegerAbs => ("wrapping_abs", INTEGER_ABS),
         Formula::ScalarFaceForward => ("scalar_faceforward", SCALAR_FACE_FORWARD),
+        Formula::Reflect => ("mirror", REFLECT),
         Formula::ScalarReflect => ("scalar_reflect", SCALAR_REFLECT),
         Formula::ScalarRefract => ("scalar_refract", SCALAR_REFRACT),
         Formula::Inverse2 => ("inverse", INVERSE_2),
@@ -66,6 +67,14 @@ const SCALAR_FACE_FORWARD: &str = "\
 template <typename T>
 static T scalar_faceforward(T n, T i, T reference) {
     return reference * i < T(0) ? n : -n;
+}
+";
+
+const REFLECT: &str = "\
+// GLSL's reflect, which unlike Metal's takes n as it is, of any length.
+template <typename T>
+static T mirror(T i, T n) {
+    return i - n * metal::dot(n, i) * T(2);
 }
 ";
 

@@ -91,6 +91,7 @@ impl Call {
             }
             F::FaceForward if is_scalar => self.formula(cx, Formula::ScalarFaceForward),
             F::Reflect if is_scalar => self.formula(cx, Formula::ScalarReflect),
+            F::Reflect => self.formula(cx, Formula::Reflect),
             F::Refract if is_scalar => self.formula(cx, Formula::ScalarRefract),
 
             F::MatrixCompMult | F::OuterProduct => self.by_column(cx, [operand, cx[y].ty]),
@@ -244,7 +245,6 @@ fn namesake(function: F) -> &'static str {
         F::Cross => "cross",
         F::Normalize => "normalize",
         F::FaceForward => "faceforward",
-        F::Reflect => "reflect",
         F::Refract => "refract",
         F::Transpose => "transpose",
         F::Determinant => "determinant",
