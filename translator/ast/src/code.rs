@@ -54,6 +54,33 @@ catalogue! {
 
     // 2xx: syntax, declarations and statements.
     200 Syntax "The tokens do not form a GLSL ES construct.",
+    201 Unavailable "The construct belongs to another version, stage or extension.",
+    202 ReservedName "A name that GLSL ES reserves.",
+    203 Redeclared "A name is declared, or a function defined, a second time.",
+    204 UnknownType "The name in the place of a type is not one.",
+    205 WrongKindOfName "A type, function or block is named where a value is needed.",
+    206 MissingPrecision "A declaration has no precision, and its type has no default.",
+    207 InvalidPrecision "The type cannot have this precision.",
+    208 MisplacedQualifier "The qualifier does not apply to this kind of declaration.",
+    209 QualifierOrder "Qualifiers are repeated, in conflict or in the wrong order.",
+    210 InvalidLayout "A layout qualifier is unknown, misplaced, missing or out of range.",
+    211 LocationConflict "Locations or offsets overlap, or are missing where they must tell outputs apart.",
+    212 InvalidType "This kind of declaration cannot have this type.",
+    213 InvalidArraySize "An array's size is missing, or is not a positive constant integer.",
+    214 InvalidInitializer "An initializer is missing, not allowed or not constant.",
+    215 InvalidStruct "A struct is empty, or has a member that it cannot have.",
+    216 InvalidBlock "An interface block is declared or used in a way that it cannot be.",
+    217 InvalidRedeclaration "A built-in is declared again in a way that it cannot be.",
+    218 InvalidFunction "A function's declaration is misplaced, or disagrees with an earlier one.",
+    219 InvalidMain "The shader does not define `void main()`.",
+    220 UndefinedFunction "A function is called, but has no body.",
+    221 Recursion "A function calls itself, directly or through others.",
+    222 InvalidReturn "A `return` is missing, or does not suit its function.",
+    223 ConditionNotBoolean "A condition is not a `bool`.",
+    224 MisplacedJump "`break` or `continue` has nothing to leave.",
+    225 InvalidSwitch "A `switch` or one of its labels is malformed.",
+    226 NonConstantIndex "This array takes only constant indices.",
+    227 ConflictingOutputs "The shader uses outputs or modes that exclude each other.",
 
     // 3xx: expressions.
     300 UndeclaredName "A name that is not in scope.",
@@ -77,6 +104,11 @@ catalogue! {
 
     // 4xx: rules that WebGL adds.
     400 ReservedByWebGl "A name that WebGL reserves.",
+    401 WebGlLoop "A loop that WebGL does not allow in ES 1.00.",
+    402 WebGlIndex "An index that WebGL does not allow in ES 1.00.",
+    403 WebGlStructNesting "Structs nest deeper than WebGL allows.",
+    404 WebGlLayout "A block layout other than `std140`.",
+    405 WebGlComplexity "An expression is deeper than browsers accept.",
 
     // 5xx: linking.
     500 InterfaceMismatch "The stages disagree about a variable or block.",

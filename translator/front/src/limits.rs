@@ -15,3 +15,32 @@ pub const MAX_INCLUDE_DEPTH: usize = 64;
 /// How many `#include` directives one shader may run.
 pub const MAX_INCLUDES: usize = 10_000;
 pub const MAX_PREPROCESSOR_DIAGNOSTICS: usize = 50;
+
+/// How deep statements may stand in statements, and operands in brackets. Metal's compiler takes
+/// 256 nested brackets, and lowering adds some.
+pub const MAX_NESTING: usize = 128;
+/// The height of a function's tree, which bounds chains such as `a + b + ...` and `else if`.
+pub const MAX_TREE_DEPTH: usize = 8192;
+/// The height of an expression that browsers accept.
+pub const MAX_WEBGL_EXPRESSION_DEPTH: usize = 256;
+/// How many functions may be running at once, `main` included.
+pub const MAX_CALL_DEPTH: u32 = 256;
+pub const MAX_PARAMETERS: usize = 1024;
+/// How many functions may share a name.
+pub const MAX_OVERLOADS: usize = 256;
+pub const MAX_ARRAY_DIMENSIONS: usize = 32;
+pub const MAX_STRUCT_NESTING: u32 = 64;
+/// Of a struct or block, counting those of the structs in it. An array counts once.
+pub const MAX_STRUCT_MEMBERS: usize = 16_384;
+/// Of any type, which only a buffer can be large enough to reach.
+pub const MAX_TYPE_SCALARS: u32 = 1 << 26;
+/// Of a variable, parameter or result outside a block.
+pub const MAX_VARIABLE_SCALARS: u32 = 1 << 18;
+/// How many errors one shader draws, and how many warnings.
+pub const MAX_DIAGNOSTICS: usize = 100;
+/// How often parsing starts again after a syntax error.
+pub const MAX_SYNTAX_ERRORS: usize = 20;
+/// Longer names get no suggestion when they are misspelt.
+pub const MAX_SUGGESTED_NAME_LENGTH: usize = 64;
+/// How many names a misspelt one is compared with.
+pub const MAX_SUGGESTION_CANDIDATES: usize = 1000;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevel_builtins::{ExtensionSet, Spec, Stage};
+use bevel_builtins::{ExtensionSet, Limits, Spec, Stage};
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
@@ -10,6 +10,7 @@ pub struct Options<'a> {
     pub spec: Spec,
     /// Those that `#extension` may enable, where the version has them.
     pub extensions: ExtensionSet,
+    pub limits: &'a Limits,
     /// What diagnostics and the resolver call the main file.
     pub file_name: &'a str,
     /// Macros defined before the first line: a name, perhaps with parameters, and a body.
@@ -21,7 +22,15 @@ pub struct Options<'a> {
 impl Options<'_> {
     pub fn new(stage: Stage, spec: Spec) -> Self {
         let extensions = ExtensionSet::EMPTY;
-        Self { stage, spec, extensions, file_name: "", defines: &[], includes: None }
+        Self {
+            stage,
+            spec,
+            extensions,
+            limits: &Limits::METAL,
+            file_name: "",
+            defines: &[],
+            includes: None,
+        }
     }
 }
 

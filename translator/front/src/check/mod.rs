@@ -3,14 +3,43 @@
 //! It knows nothing of the parser. A construct that draws an error gets [`TypeId::ERROR`], which
 //! every later check accepts in silence.
 
+mod blocks;
+mod call_graph;
+mod depth;
+mod expr;
+mod functions;
+mod indexing;
+mod initializers;
+mod interface;
+mod layout;
+mod locations;
+mod loops;
+mod names;
+mod precision;
+mod predefined;
+mod qualifiers;
+mod redeclarations;
 mod report;
 mod scope;
+mod statements;
+mod structs;
+mod switch;
+mod types;
+mod uniforms;
+mod variables;
+mod webgl;
 
 use bevel_ast::{Diagnostic, ExprId, ExprKind, Interner, Module, Span, Symbol, TypeId};
-use bevel_builtins::{ExtensionSet, Precision, Spec, Stage, Version};
+use bevel_builtins::{Dialect, ExtensionSet, Limit, Limits, Precision, Spec, Stage, Version};
 
+pub(crate) use loops::Condition;
+pub(crate) use qualifiers::{Declared, Keyword, Word, Written};
 pub(crate) use scope::Entity;
-use scope::Scopes;
+pub(crate) use statements::Jump;
+pub(crate) use structs::Member;
+pub(crate) use types::{ArraySize, Declarator, DeclaredType, Specifier};
+
+use crate::preprocessor::Extensions;
 
 /// An identifier where it is written.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +48,20 @@ pub(crate) struct Identifier {
     pub span: Span,
 }
 
+/// What is settled before the first construct is checked.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    /// It has been through [`intern_implied_names`].
+    pub names: &'a Interner,
+    pub spec: Spec,
+    pub stage: Stage,
+    pub version: Version,
+    pub limits: &'a Limits,
+    pub directives: &'a Extensions,
+}
+
+pub(crate) use predefined::intern_implied_names;
+
 pub(crate) struct Builder<'a> {
     /// Its `names` stay empty until the end: use those of the builder.
     module: Module,
@@ -26,21 +69,115 @@ pub(crate) struct Builder<'a> {
     spec: Spec,
     stage: Stage,
     version: Version,
+    limits: &'a Limits,
+    directives: &'a Extensions,
     /// The extensions that are enabled at this point of the source.
     extensions: ExtensionSet,
-    scopes: Scopes,
-    diagnostics: Vec<Diagnostic>,
+    scopes: scope::Scopes,
+    log: report::Log,
+    precisions: precision::Defaults,
+    /// Each qualifier that has been read, for messages.
+    mentions: Vec<qualifiers::Mention>,
+    structs: structs::Structs,
+    blocks: blocks::Blocks,
+    locations: locations::Locations,
+    counters: uniforms::Counters,
+    predefined: predefined::Uses,
+    functions: functions::Functions,
+    loops: Vec<loops::Loop>,
+    switches: switch::Switches,
+    expr: expr::State,
 }
 
 impl<'a> Builder<'a> {
+    /// `diagnostics` are those that the source has drawn so far.
+    pub(crate) fn new(setting: Setting<'a>, diagnostics: Vec<Diagnostic>) -> Self {
+        let Setting { names, spec, stage, version, limits, directives } = setting;
+        Self {
+            module: Module::new(stage, version),
+            names,
+            spec,
+            stage,
+            version,
+            limits,
+            directives,
+            extensions: ExtensionSet::EMPTY,
+            scopes: scope::Scopes::new(names.len()),
+            log: report::Log::new(diagnostics),
+            precisions: precision::Defaults::new(stage),
+            mentions: Vec::new(),
+            structs: Default::default(),
+            blocks: blocks::Blocks::new(spec),
+            locations: Default::default(),
+            counters: Default::default(),
+            predefined: Default::default(),
+            functions: Default::default(),
+            loops: Vec::new(),
+            switches: Default::default(),
+            expr: Default::default(),
+        }
+    }
+
+    /// A builder that reports nothing, for a parse whose tree is not wanted.
+    pub(crate) fn scratch(&self) -> Self {
+        let Self { names, spec, stage, version, limits, directives, .. } = *self;
+        let mut scratch =
+            Self::new(Setting { names, spec, stage, version, limits, directives }, Vec::new());
+        scratch.give_up();
+        scratch
+    }
+
+    /// Makes room for the tree of this many tokens.
+    pub(crate) fn reserve(&mut self, tokens: usize) {
+        self.module.exprs.reserve(tokens / 2);
+        self.module.expr_lists.reserve(tokens / 8);
+        self.module.stmts.reserve(tokens / 8);
+        self.module.stmt_lists.reserve(tokens / 8);
+        self.module.variables.reserve(tokens / 12);
+    }
+
+    /// Runs the checks that need the whole shader. The module, if valid, still lacks its names.
+    pub(crate) fn finish(mut self) -> (Option<Module>, Vec<Diagnostic>) {
+        if !self.is_full() {
+            self.check_call_graph();
+            self.finish_predefined();
+            self.check_fragment_outputs();
+            self.mark_late_shadows();
+        }
+        self.module.extensions = self.directives.ever_enabled;
+        let module = (!self.log.has_errors()).then_some(self.module);
+        (module, self.log.into_sorted())
+    }
+
+    /// Takes in the `#extension` directives that come before `span`.
+    #[inline]
+    pub(crate) fn reach(&mut self, span: Span) {
+        if !self.directives.ever_enabled.is_empty() {
+            self.extensions = self.directives.at(span).enabled;
+        }
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect { version: self.version, stage: self.stage, extensions: self.extensions }
+    }
+
+    fn limit(&self, limit: Limit) -> u32 {
+        self.limits[limit].max(0).unsigned_abs()
+    }
+
     /// The spelling of an identifier.
-    fn text(&self, symbol: Symbol) -> &'a str {
+    pub(crate) fn text(&self, symbol: Symbol) -> &'a str {
         self.names.resolve(symbol).unwrap_or_default()
     }
 
     /// A type as GLSL spells it.
-    fn describe(&self, ty: TypeId) -> String {
+    pub(crate) fn describe(&self, ty: TypeId) -> String {
         self.module.types.describe(ty, self.names)
+    }
+
+    #[inline]
+    pub(crate) fn span_of(&self, expr: ExprId) -> Span {
+        self.module[expr].span
     }
 
     /// Stands for an expression that has drawn an error.

@@ -76,6 +76,11 @@ impl Scopes {
         }
     }
 
+    /// Binds a name that has no meaning yet, for the rest of the shader.
+    pub fn bind_global(&mut self, symbol: Symbol, entity: Entity, span: Span) {
+        self.visible[symbol.to_usize()] = Some(Entry { entity, span, depth: 0 });
+    }
+
     /// Every name in scope.
     pub fn iter(&self) -> impl Iterator<Item = (Symbol, Entity)> {
         let entries = self.visible.iter().enumerate();

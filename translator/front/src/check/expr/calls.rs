@@ -114,7 +114,8 @@ impl Builder<'_> {
         let own = self.scopes.iter().filter_map(|(symbol, entity)| {
             matches!(entity, Entity::Function(_) | Entity::Struct(_)).then(|| self.text(symbol))
         });
-        let builtins = FunctionName::all().filter(|builtin| builtin.is_visible(self.dialect()));
+        let builtins =
+            FunctionName::ALL.iter().filter(|builtin| builtin.is_visible(self.dialect()));
         let help = (foreign_function(text).map(|glsl| format!("in GLSL ES this is `{glsl}`")))
             .or_else(|| self.suggest(text, own.chain(builtins.map(|builtin| builtin.name()))))
             .unwrap_or_else(|| "a function must be declared before it is called".into());

@@ -1,7 +1,7 @@
 //! Constructors.
 
 use bevel_ast::{Code, Contents, Diagnostic, ExprId, ExprKind, Length, Span, Type, TypeId};
-use bevel_builtins::{Numeric, Precision, Version};
+use bevel_builtins::{Availability, Numeric, Precision, Version};
 
 use super::Builder;
 use crate::fold::{self, Operand};
@@ -78,7 +78,9 @@ impl Builder<'_> {
             return self.reject(Diagnostic::error(Code::InvalidConstructor, span, message));
         }
         let is_array = self.module.types.as_array(ty).is_some();
-        if is_array && !self.require("an array constructor", span, Version::Es300, &[]) {
+        if is_array
+            && !self.is_available("an array constructor", span, Availability::since(Version::Es300))
+        {
             return self.invalid(span);
         }
         let ty = self.sized_by_arguments(ty, arguments);

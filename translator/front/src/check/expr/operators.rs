@@ -1,7 +1,7 @@
 //! The unary, binary and assignment operators.
 
 use bevel_ast::{BinaryOp, Code, Diagnostic, ExprId, ExprKind, Span, StepOp, TypeId, UnaryOp};
-use bevel_builtins::{Numeric, Scalar, Version};
+use bevel_builtins::{Availability, Numeric, Scalar, Version};
 
 use super::Builder;
 use crate::fold;
@@ -188,7 +188,11 @@ impl Builder<'_> {
     #[inline]
     fn has_integer_operator(&mut self, symbol: &str, span: Span) -> bool {
         self.version > Version::Es100
-            || self.require(&format!("the operator `{symbol}`"), span, Version::Es300, &[])
+            || self.is_available(
+                &format!("the operator `{symbol}`"),
+                span,
+                Availability::since(Version::Es300),
+            )
     }
 
     fn warn_of_undefined_value(&mut self, op: BinaryOp, right: ExprId) {

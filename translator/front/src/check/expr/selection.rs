@@ -3,7 +3,7 @@
 use bevel_ast::{
     Code, Diagnostic, ExprId, ExprKind, Features, Length, Span, StructId, Swizzle, Type, TypeId,
 };
-use bevel_builtins::{Numeric, Precision, Version};
+use bevel_builtins::{Availability, Numeric, Precision, Version};
 
 use super::Builder;
 use crate::check::Identifier;
@@ -135,7 +135,7 @@ impl Builder<'_> {
         let Some((_, length)) = self.module.types.as_array(operand.ty).filter(|_| is_length) else {
             return self.reject_method(operand.ty, name);
         };
-        if !self.require("`.length()`", name.span, Version::Es300, &[]) {
+        if !self.is_available("`.length()`", name.span, Availability::since(Version::Es300)) {
             return self.invalid(span);
         }
         self.note_length(base);

@@ -1,7 +1,7 @@
 //! The operators that also take arrays and structs: `==`, `!=`, `=`, `?:` and the comma.
 
 use bevel_ast::{BinaryOp, Code, Contents, Diagnostic, ExprId, ExprKind, Span, StructKind, TypeId};
-use bevel_builtins::{Precision, Spec, Version};
+use bevel_builtins::{Availability, Precision, Spec, Version};
 
 use super::Builder;
 use crate::fold;
@@ -91,11 +91,10 @@ impl Builder<'_> {
         }
         self.version > Version::Es100
             || !self.module.types.contents(ty).contains(Contents::ARRAY)
-            || self.require(
+            || self.is_available(
                 &format!("`{symbol}` on {}", self.array_kind(ty)),
                 at,
-                Version::Es300,
-                &[],
+                Availability::since(Version::Es300),
             )
     }
 

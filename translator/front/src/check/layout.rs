@@ -1,0 +1,179 @@
+//! The entries of `layout(...)`.
+
+use bevel_ast::{Code, DepthLayout, Diagnostic, ImageFormat, Packing, Span, TypeId};
+use bevel_builtins::{Availability, Extension, Scalar, Stage, Version};
+
+use super::qualifiers::Parts;
+use super::{Builder, Declared};
+
+#[derive(Clone, Copy)]
+enum Entry {
+    Location,
+    Index,
+    Binding,
+    Offset,
+    LocalSize(usize),
+    Packing(Packing),
+    RowMajor(bool),
+    Format(ImageFormat),
+    EarlyTests,
+    Depth(DepthLayout),
+    /// Promises nothing about the shader's own work: blending is the runtime's.
+    Blend,
+}
+
+const ENTRIES: &[(&str, Entry)] = &[
+    ("location", Entry::Location),
+    ("std140", Entry::Packing(Packing::Std140)),
+    ("binding", Entry::Binding),
+    ("std430", Entry::Packing(Packing::Std430)),
+    ("shared", Entry::Packing(Packing::Shared)),
+    ("packed", Entry::Packing(Packing::Packed)),
+    ("row_major", Entry::RowMajor(true)),
+    ("column_major", Entry::RowMajor(false)),
+    ("index", Entry::Index),
+    ("offset", Entry::Offset),
+    ("local_size_x", Entry::LocalSize(0)),
+    ("local_size_y", Entry::LocalSize(1)),
+    ("local_size_z", Entry::LocalSize(2)),
+    ("early_fragment_tests", Entry::EarlyTests),
+    ("rgba32f", Entry::Format(ImageFormat::Rgba32f)),
+    ("rgba16f", Entry::Format(ImageFormat::Rgba16f)),
+    ("r32f", Entry::Format(ImageFormat::R32f)),
+    ("rgba8", Entry::Format(ImageFormat::Rgba8)),
+    ("rgba8_snorm", Entry::Format(ImageFormat::Rgba8Snorm)),
+    ("rgba32i", Entry::Format(ImageFormat::Rgba32i)),
+    ("rgba16i", Entry::Format(ImageFormat::Rgba16i)),
+    ("rgba8i", Entry::Format(ImageFormat::Rgba8i)),
+    ("r32i", Entry::Format(ImageFormat::R32i)),
+    ("rgba32ui", Entry::Format(ImageFormat::Rgba32ui)),
+    ("rgba16ui", Entry::Format(ImageFormat::Rgba16ui)),
+    ("rgba8ui", Entry::Format(ImageFormat::Rgba8ui)),
+    ("r32ui", Entry::Format(ImageFormat::R32ui)),
+    ("depth_any", Entry::Depth(DepthLayout::Any)),
+    ("depth_greater", Entry::Depth(DepthLayout::Greater)),
+    ("depth_less", Entry::Depth(DepthLayout::Less)),
+    ("depth_unchanged", Entry::Depth(DepthLayout::Unchanged)),
+    ("blend_support_multiply", Entry::Blend),
+    ("blend_support_screen", Entry::Blend),
+    ("blend_support_overlay", Entry::Blend),
+    ("blend_support_darken", Entry::Blend),
+    ("blend_support_lighten", Entry::Blend),
+    ("blend_support_colordodge", Entry::Blend),
+    ("blend_support_colorburn", Entry::Blend),
+    ("blend_support_hardlight", Entry::Blend),
+    ("blend_support_softlight", Entry::Blend),
+    ("blend_support_difference", Entry::Blend),
+    ("blend_support_exclusion", Entry::Blend),
+    ("blend_support_hsl_hue", Entry::Blend),
+    ("blend_support_hsl_saturation", Entry::Blend),
+    ("blend_support_hsl_color", Entry::Blend),
+    ("blend_support_hsl_luminosity", Entry::Blend),
+    ("blend_support_all_equations", Entry::Blend),
+];
+
+impl Entry {
+    fn traits(self) -> (Parts, Availability) {
+        let (es300, es310) =
+            (Availability::since(Version::Es300), Availability::since(Version::Es310));
+        let fragment = |extension| Availability::only_with(&[extension]).only_in(Stage::Fragment);
+        match self {
+            Self::Location => (Parts::LOCATION, es300),
+            Self::Index => (Parts::INDEX, fragment(Extension::ExtBlendFuncExtended)),
+            Self::Binding => (Parts::BINDING, es310),
+            Self::Offset => (Parts::OFFSET, es310),
+            Self::LocalSize(_) => (Parts::LOCAL_SIZE, es310.only_in(Stage::Compute)),
+            Self::Packing(Packing::Std430) => (Parts::PACKING, es310),
+            Self::Packing(_) => (Parts::PACKING, es300),
+            Self::RowMajor(_) => (Parts::MATRIX_ORDER, es300),
+            Self::Format(_) => (Parts::FORMAT, es310),
+            Self::EarlyTests => (Parts::EARLY_TESTS, es310.only_in(Stage::Fragment)),
+            Self::Depth(_) => (Parts::DEPTH, fragment(Extension::ExtConservativeDepth)),
+            Self::Blend => {
+                (Parts::BLEND, Availability::since(Version::Es320).only_in(Stage::Fragment))
+            }
+        }
+    }
+
+    /// Records the entry, and gives the place for its number if it takes one.
+    fn apply(self, declared: &mut Declared) -> Option<&mut Option<u32>> {
+        let layout = &mut declared.qualifiers.layout;
+        match self {
+            Self::Location => return Some(&mut layout.location),
+            Self::Index => return Some(&mut layout.index),
+            Self::Binding => return Some(&mut layout.binding),
+            Self::Offset => return Some(&mut layout.offset),
+            Self::LocalSize(axis) => return Some(&mut declared.local_size[axis]),
+            Self::Packing(packing) => layout.packing = Some(packing),
+            Self::RowMajor(row_major) => layout.row_major = row_major,
+            Self::Format(format) => layout.format = Some(format),
+            Self::Depth(depth) => declared.depth = depth,
+            Self::EarlyTests | Self::Blend => {}
+        }
+        None
+    }
+}
+
+/// The component type of the images that can have this format.
+pub(super) fn texel(format: ImageFormat) -> Scalar {
+    use ImageFormat as F;
+    match format {
+        F::Rgba32f | F::Rgba16f | F::R32f | F::Rgba8 | F::Rgba8Snorm => Scalar::Float,
+        F::Rgba32i | F::Rgba16i | F::Rgba8i | F::R32i => Scalar::Int,
+        F::Rgba32ui | F::Rgba16ui | F::Rgba8ui | F::R32ui => Scalar::Uint,
+    }
+}
+
+impl Builder<'_> {
+    /// Adds one entry, and gives its kind and spelling.
+    pub(super) fn add_layout(
+        &mut self,
+        declared: &mut Declared,
+        name: &str,
+        value: Option<(TypeId, u32)>,
+        span: Span,
+    ) -> Option<(Parts, &'static str)> {
+        let Some(&(name, entry)) = ENTRIES.iter().find(|(known, _)| *known == name) else {
+            self.unknown_layout(name, span);
+            return None;
+        };
+        let (part, needs) = entry.traits();
+        let is_core = needs.is_core_in(self.version) && needs.has_stage(self.stage);
+        if !is_core && !self.is_available(&format!("the layout qualifier `{name}`"), span, needs) {
+            return None;
+        }
+        if self.spec.is_webgl()
+            && matches!(entry, Entry::Packing(Packing::Shared | Packing::Packed))
+        {
+            let message = format!("WebGL has only the `std140` layout, not `{name}`");
+            self.webgl_error(Diagnostic::error(Code::WebGlLayout, span, message));
+        }
+        let problem = match (entry.apply(declared), value) {
+            (None, None) => return Some((part, name)),
+            (Some(slot), Some((TypeId::INT | TypeId::UINT, bits))) if bits.cast_signed() >= 0 => {
+                *slot = Some(bits);
+                return Some((part, name));
+            }
+            (None, Some(_)) => format!("`{name}` takes no value"),
+            (Some(_), _) => format!("`{name}` needs an integer of 0 or more, as in `{name} = 1`"),
+        };
+        self.error(Code::InvalidLayout, span, problem);
+        None
+    }
+
+    #[cold]
+    fn unknown_layout(&mut self, name: &str, span: Span) {
+        let mut error = Diagnostic::error(
+            Code::InvalidLayout,
+            span,
+            format!("`{name}` is not a layout qualifier"),
+        );
+        error.help.extend(match name {
+            "set" | "push_constant" | "constant_id" | "input_attachment_index" => {
+                Some(format!("`{name}` is for Vulkan: remove it to get GLSL ES"))
+            }
+            _ => self.suggest(name, ENTRIES.iter().map(|&(known, _)| known)),
+        });
+        self.report(error);
+    }
+}

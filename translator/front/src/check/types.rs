@@ -1,0 +1,193 @@
+//! The types that declarations name.
+
+use bevel_ast::{Code, Contents, Diagnostic, ExprId, Length, Span, TypeId};
+use bevel_builtins::{Availability, Precision, Version};
+
+use super::qualifiers::Parts;
+use super::{Builder, Declared, Identifier};
+use crate::limits;
+
+/// A type as written, without qualifiers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Specifier {
+    pub ty: TypeId,
+    pub span: Span,
+    pub defines_struct: bool,
+}
+
+/// A type with its qualifiers: what the declarators of one declaration share.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DeclaredType {
+    pub(super) ty: TypeId,
+    pub(super) qualifiers: Declared,
+    /// That of the specifier.
+    pub(super) span: Span,
+    pub(super) defines_struct: bool,
+}
+
+impl Default for DeclaredType {
+    fn default() -> Self {
+        Self {
+            ty: TypeId::ERROR,
+            qualifiers: Declared::default(),
+            span: Span::NONE,
+            defines_struct: false,
+        }
+    }
+}
+
+/// One pair of brackets.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ArraySize {
+    pub length: Option<ExprId>,
+    pub span: Span,
+}
+
+/// A name being declared, with the brackets after it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Declarator<'s> {
+    pub name: Identifier,
+    pub sizes: &'s [ArraySize],
+}
+
+impl Builder<'_> {
+    #[inline]
+    pub(crate) fn declared_type(
+        &mut self,
+        qualifiers: Declared,
+        specifier: Specifier,
+    ) -> DeclaredType {
+        let Specifier { ty, span, defines_struct } = specifier;
+        self.reach(span);
+        if qualifiers.precision != Precision::None {
+            let at = self.span_of_part(&qualifiers, Parts::PRECISION);
+            self.check_precision(qualifiers.precision, ty, at);
+        }
+        DeclaredType { ty, qualifiers, span, defines_struct }
+    }
+
+    /// A type with brackets of its own, as in `float[2]`.
+    pub(crate) fn array_type(&mut self, element: TypeId, sizes: &[ArraySize]) -> TypeId {
+        let needs = Availability::since(Version::Es300);
+        match sizes.first() {
+            Some(size) if !self.is_available("an array size on a type", size.span, needs) => {
+                TypeId::ERROR
+            }
+            _ => self.with_sizes(element, sizes),
+        }
+    }
+
+    /// An array of `element`, outermost size first.
+    #[inline]
+    pub(super) fn with_sizes(&mut self, element: TypeId, sizes: &[ArraySize]) -> TypeId {
+        let wrap = |ty, size| self.array_of(ty, size).unwrap_or(TypeId::ERROR);
+        sizes.iter().rev().fold(element, wrap)
+    }
+
+    fn array_of(&mut self, element: TypeId, size: &ArraySize) -> Option<TypeId> {
+        let length = match size.length {
+            Some(length) => Length::Fixed(self.array_length(length)?),
+            None => Length::Unsized,
+        };
+        if element == TypeId::VOID {
+            self.error(Code::InvalidType, size.span, "there are no arrays of `void`");
+        }
+        if element == TypeId::VOID || element == TypeId::ERROR {
+            return None;
+        }
+        let dimensions = self.dimensions(element);
+        if dimensions > 0
+            && !self.is_available(
+                "an array of arrays",
+                size.span,
+                Availability::since(Version::Es310),
+            )
+        {
+            return None;
+        }
+        if dimensions == limits::MAX_ARRAY_DIMENSIONS {
+            self.past_limit(
+                size.span,
+                "this array has too many dimensions",
+                limits::MAX_ARRAY_DIMENSIONS,
+            );
+            return None;
+        }
+        let array = self.module.types.array(element, length);
+        self.fits(array, size.span).then_some(array)
+    }
+
+    pub(super) fn dimensions(&self, ty: TypeId) -> usize {
+        let inner = |&ty: &TypeId| self.module.types.as_array(ty).map(|(element, _)| element);
+        std::iter::successors(Some(ty), inner).count() - 1
+    }
+
+    /// How many elements the array has in all its dimensions: 1 for any other type.
+    pub(super) fn element_count(&self, ty: TypeId) -> u32 {
+        let types = &self.module.types;
+        types.components(ty) / types.components(types.innermost(ty)).max(1)
+    }
+
+    fn array_length(&mut self, length: ExprId) -> Option<u32> {
+        let (ty, span) = (self.module[length].ty, self.span_of(length));
+        let error = |message: String| Diagnostic::error(Code::InvalidArraySize, span, message);
+        let error = match (ty, self.module.constant_value(length)) {
+            (TypeId::ERROR, _) => return None,
+            (TypeId::INT, Some(&[bits])) if bits.cast_signed() > 0 => return Some(bits),
+            (TypeId::UINT, Some(&[bits])) if bits > 0 => return Some(bits),
+            (TypeId::INT | TypeId::UINT, Some(&[bits])) => {
+                error(format!("an array's size must be at least 1, not {}", bits.cast_signed()))
+            }
+            (TypeId::INT | TypeId::UINT, _) => {
+                error("an array's size must be a constant expression".into())
+                    .with_help("use a `const int` or a macro")
+            }
+            _ => error(format!("an array's size must be an integer, not `{}`", self.describe(ty))),
+        };
+        self.report(error);
+        None
+    }
+
+    /// Whether a new array or struct is within the limit on all types.
+    pub(super) fn fits(&mut self, ty: TypeId, span: Span) -> bool {
+        let fits = self.module.types.components(ty) <= limits::MAX_TYPE_SCALARS;
+        if !fits {
+            self.past_limit(span, "this type holds too many scalars", limits::MAX_TYPE_SCALARS);
+        }
+        fits
+    }
+
+    /// The type, if a variable, parameter or result that lives in no buffer can have it.
+    #[inline]
+    pub(super) fn value_type(&mut self, ty: TypeId, span: Span) -> TypeId {
+        if ty.numeric().is_some() {
+            return ty;
+        }
+        if self.module.types.components(ty) > limits::MAX_VARIABLE_SCALARS {
+            self.past_limit(
+                span,
+                "this holds too many scalars for a value outside a block",
+                limits::MAX_VARIABLE_SCALARS,
+            );
+            return TypeId::ERROR;
+        }
+        self.sized(ty, span)
+    }
+
+    /// The type, if it is not `void` and has all its sizes.
+    pub(super) fn sized(&mut self, ty: TypeId, span: Span) -> TypeId {
+        if ty == TypeId::VOID {
+            self.error(Code::InvalidType, span, "only a function can have the type `void`");
+        } else if self.holds(ty, Contents::UNSIZED_ARRAY) {
+            self.error(Code::InvalidArraySize, span, "this array needs a size");
+        } else {
+            return ty;
+        }
+        TypeId::ERROR
+    }
+
+    #[inline]
+    pub(super) fn holds(&self, ty: TypeId, contents: Contents) -> bool {
+        self.module.types.contents(ty).intersects(contents)
+    }
+}

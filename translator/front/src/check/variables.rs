@@ -1,0 +1,166 @@
+//! Declarations of variables and constants.
+
+use bevel_ast::{
+    Code, Contents, Diagnostic, ExprId, Name, Span, StmtId, StmtKind, Storage, TypeId, Variable,
+};
+
+use super::qualifiers::Parts;
+use super::{Builder, Declarator, DeclaredType, Identifier};
+
+impl Builder<'_> {
+    /// One declarator. Inside a function it makes a statement.
+    pub(crate) fn variable(
+        &mut self,
+        declared: &DeclaredType,
+        Declarator { name, sizes }: Declarator<'_>,
+        initializer: Option<ExprId>,
+    ) -> Option<StmtId> {
+        let ty = self.with_sizes(declared.ty, sizes);
+        if self.text(name.symbol).starts_with("gl_")
+            && self.redeclare_builtin(declared, name, ty, initializer)
+        {
+            return None;
+        }
+        let ty = initializer.map_or(ty, |value| self.sizes_from(ty, value, name.span));
+        let ty = self.value_type(ty, name.span);
+        let mut variable =
+            self.qualified_variable(declared, Name::user(name.symbol), ty, name.span);
+        let is_plain = matches!(variable.storage, Storage::Local | Storage::Global);
+        let initializer = if is_plain {
+            self.initialize(&mut variable, declared, name, initializer)
+        } else {
+            self.place_in_interface(&mut variable, declared, initializer);
+            None
+        };
+        let storage = variable.storage;
+        let id = self.add_variable(variable, name);
+        if self.scopes.depth() > 0 {
+            let span = initializer.map_or(name.span, |value| name.span.to(self.span_of(value)));
+            return Some(self.module.add_stmt(StmtKind::Declare(id, initializer), span));
+        }
+        if let (Storage::Global, Some(value)) = (storage, initializer) {
+            self.check_global_initializer(value);
+            self.module.initializers.push((id, value));
+        }
+        None
+    }
+
+    /// A type with no declarator, as in `struct S { ... };`.
+    pub(crate) fn empty_declaration(&mut self, declared: &DeclaredType) {
+        let ty = if declared.ty == TypeId::VOID {
+            declared.ty
+        } else {
+            self.sized(declared.ty, declared.span)
+        };
+        if ty == TypeId::ATOMIC_UINT || declared.qualifiers.parts.contains(Parts::LAYOUT) {
+            return self.counter_defaults(declared);
+        }
+        self.qualified_variable(declared, Name::generated(""), ty, declared.span);
+    }
+
+    /// Checks the qualifiers against the type and the place.
+    fn qualified_variable(
+        &mut self,
+        declared: &DeclaredType,
+        name: Name,
+        ty: TypeId,
+        span: Span,
+    ) -> Variable {
+        let qualifiers = &declared.qualifiers;
+        let plain = Parts::CONST | Parts::PRECISION | Parts::PRECISE;
+        let storage = if self.scopes.depth() > 0 {
+            self.allow(qualifiers, plain, "a variable inside a function");
+            Storage::Local
+        } else if let Some(keyword) = qualifiers.storage {
+            self.interface_storage(qualifiers, keyword, ty, span)
+        } else {
+            self.allow(
+                qualifiers,
+                plain,
+                "a variable that is not an input, an output or a uniform",
+            );
+            Storage::Global
+        };
+        let mut variable = Variable {
+            precision: self.precision_of(declared),
+            qualifiers: qualifiers.qualifiers,
+            span,
+            ..Variable::new(name, ty, storage)
+        };
+        if storage != Storage::Uniform && ty.numeric().is_none() && self.holds(ty, Contents::OPAQUE)
+        {
+            let message = format!("`{}` is for uniforms and parameters only", self.describe(ty));
+            self.error(Code::InvalidType, span, message);
+            variable.ty = TypeId::ERROR;
+        }
+        variable
+    }
+
+    /// Checks the initializer of a variable that can have one, and gives a constant its value.
+    fn initialize(
+        &mut self,
+        variable: &mut Variable,
+        declared: &DeclaredType,
+        name: Identifier,
+        initializer: Option<ExprId>,
+    ) -> Option<ExprId> {
+        let value =
+            initializer.and_then(|value| self.initial_value(variable.ty, value, declared.span));
+        if !declared.qualifiers.parts.contains(Parts::CONST) {
+            return value;
+        }
+        match value.and_then(|value| self.module.constant_id(value)) {
+            Some(constant) if variable.storage == Storage::Local => {
+                variable.storage = Storage::LocalConstant(constant)
+            }
+            Some(constant) => variable.storage = Storage::GlobalConstant(constant),
+            None => {
+                let text = self.text(name.symbol);
+                if let Some(value) = value {
+                    let message =
+                        format!("`{text}` is `const`, so its value must be a constant expression");
+                    let error =
+                        Diagnostic::error(Code::InvalidInitializer, self.span_of(value), message);
+                    self.report(
+                        error.with_help("remove `const` to compute it while the shader runs"),
+                    );
+                } else if initializer.is_none() && variable.ty != TypeId::ERROR {
+                    self.error(
+                        Code::InvalidInitializer,
+                        name.span,
+                        format!("`{text}` is `const`, so it needs a value"),
+                    );
+                }
+                variable.ty = TypeId::ERROR;
+                return None;
+            }
+        }
+        value
+    }
+
+    /// The statement for the declarators of one declaration.
+    pub(crate) fn group(&mut self, statements: &[StmtId], span: Span) -> Option<StmtId> {
+        match *statements {
+            [] => None,
+            [only] => {
+                self.module.stmts[only].span = span;
+                Some(only)
+            }
+            _ => {
+                let list = self.module.stmt_lists.add_list(statements);
+                Some(self.module.add_stmt(StmtKind::Group(list), span))
+            }
+        }
+    }
+
+    /// A `;` outside functions.
+    pub(crate) fn stray_semicolon(&mut self, span: Span) {
+        let message = "this `;` ends no declaration";
+        let help = "remove it: none follows the body of a function";
+        if self.spec.is_webgl() {
+            self.webgl_error(Diagnostic::error(Code::Syntax, span, message).with_help(help));
+        } else {
+            self.report(Diagnostic::warning(Code::Syntax, span, message).with_help(help));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The whole front end, from text to a checked tree.
+
+use std::sync::Arc;
+
+use bevel_ast::{Diagnostic, Module};
+
+use crate::check::{Builder, Setting, intern_implied_names};
+use crate::token::Lexeme;
+use crate::{Options, Preprocessed, SourceMap, foreign_language, parse, preprocess};
+
+/// What the front end makes of a shader.
+#[derive(Debug)]
+pub struct Compiled {
+    /// Present if no diagnostic is an error.
+    pub module: Option<Module>,
+    /// In the order of the source.
+    pub diagnostics: Vec<Diagnostic>,
+    pub source_map: SourceMap,
+}
+
+/// Preprocesses, parses and checks a shader.
+pub fn compile(source: &str, options: &Options<'_>) -> Compiled {
+    let mut compiled = check(preprocess(source, options), options, |builder, tokens| {
+        parse::parse(builder, tokens)
+    });
+    if compiled.module.is_none()
+        && let Some(cause) = foreign_language(source)
+    {
+        compiled.diagnostics = vec![cause];
+    }
+    compiled
+}
+
+/// Checks the constructs that `feed` hands to the builder.
+pub(crate) fn check(
+    preprocessed: Preprocessed,
+    options: &Options<'_>,
+    feed: impl for<'a> FnOnce(Builder<'a>, &'a [Lexeme]) -> Builder<'a>,
+) -> Compiled {
+    let Preprocessed { tokens, version, mut names, extensions, source_map, diagnostics, .. } =
+        preprocessed;
+    if preprocessed.abandoned {
+        return Compiled { module: None, diagnostics, source_map };
+    }
+    intern_implied_names(&mut names);
+    let limits = options.limits.for_shader(version, extensions.available);
+    let Options { spec, stage, .. } = *options;
+    let setting =
+        Setting { names: &names, spec, stage, version, limits: &limits, directives: &extensions };
+    let mut builder = Builder::new(setting, diagnostics);
+    builder.reserve(tokens.len());
+    let (mut module, diagnostics) = feed(builder, &tokens).finish();
+    if let Some(module) = &mut module {
+        module.names = Arc::new(names);
+        module.modes.invariant_all = preprocessed.invariant_all.is_some();
+    }
+    Compiled { module, diagnostics, source_map }
+}

@@ -1,0 +1,109 @@
+//! Words a syntax error, and guesses at its cause.
+
+use bevel_ast::{Code, Diagnostic, Span, TypeId};
+
+use super::Failure;
+use crate::check::Builder;
+use crate::token::{Lexeme, Token};
+
+pub(super) fn report(builder: &mut Builder<'_>, tokens: &[Lexeme], failure: &Failure) {
+    let (before, rest) = tokens.split_at(failure.at);
+    let ends_statement = |lexeme: &Lexeme| {
+        matches!(lexeme.token, Token::Semicolon | Token::LeftBrace | Token::RightBrace)
+    };
+    let start = before.iter().rposition(ends_statement).map_or(0, |at| at + 1);
+    let statement = &tokens[start..tokens.len().min(failure.at + 1)];
+    // A reserved word arrives as an identifier, after an error of its own.
+    if statement.iter().rev().take(3).any(|lexeme| builder.has_error_at(lexeme.span)) {
+        return;
+    }
+    let found = rest.first();
+    let span = found.or(before.last()).map_or(Span::NONE, |lexeme| lexeme.span);
+    let found_text = found.map_or("the end of the shader".into(), |it| describe(builder, it.token));
+    let wanted = expectation(failure, found.map(|lexeme| lexeme.token));
+    let mut error =
+        Diagnostic::error(Code::Syntax, span, format!("expected {wanted}, found {found_text}"));
+    if let (Some(last), "`;`") = (before.last(), wanted.as_str()) {
+        error = error.with_label(last.span, "a `;` may be missing after this");
+    } else if found.is_none()
+        && let Some(open) = unclosed_bracket(before)
+    {
+        error = error.with_label(open, "this is never closed");
+    }
+    error.help.extend(cause(builder, statement));
+    builder.report_syntax(error);
+}
+
+fn describe(builder: &Builder<'_>, token: Token) -> String {
+    match (token, token.spelling()) {
+        (_, Some(spelling)) => format!("`{spelling}`"),
+        (Token::Identifier(symbol), _) => format!("`{}`", builder.text(symbol)),
+        (Token::Type(ty), _) => format!("the type `{}`", builder.describe(ty)),
+        _ => "a number".into(),
+    }
+}
+
+/// The likeliest of the things that could have come.
+fn expectation(failure: &Failure, found: Option<Token>) -> String {
+    let allows = |name: &str| failure.expected.iter().any(|it| it.trim_matches('"') == name);
+    let summary = if allows("return") {
+        if found.is_none() { "`}`" } else { "a statement" }
+    } else if allows("precision") && !allows("LITERAL") {
+        "a declaration"
+    } else if allows("SIGN") && allows("LITERAL") {
+        "an expression"
+    } else if allows("TYPE") {
+        "a type"
+    } else if allows("LITERAL") {
+        "a number"
+    } else if allows("IDENTIFIER") && !allows("INFIX") {
+        "a name"
+    } else {
+        let closers = [";", ")", "]", ":", "{", "(", "while", "=", ","];
+        let wanted: Vec<_> = closers.into_iter().filter(|name| allows(name)).collect();
+        return match wanted[..] {
+            [";", "{"] => "`{` or `;`".into(),
+            [first, ..] => format!("`{first}`"),
+            [] => "a precision qualifier".into(),
+        };
+    };
+    summary.into()
+}
+
+fn unclosed_bracket(tokens: &[Lexeme]) -> Option<Span> {
+    let mut open = Vec::new();
+    for lexeme in tokens {
+        match lexeme.token {
+            Token::LeftParen | Token::LeftBracket | Token::LeftBrace => open.push(lexeme.span),
+            Token::RightParen | Token::RightBracket | Token::RightBrace => drop(open.pop()),
+            _ => {}
+        }
+    }
+    open.pop()
+}
+
+/// Recognizes habits from other languages and versions in a statement that ends at the error.
+fn cause(builder: &Builder<'_>, statement: &[Lexeme]) -> Option<String> {
+    let tokens: Vec<_> = statement.iter().map(|lexeme| lexeme.token).collect();
+    let later_keyword = tokens.iter().find_map(|&token| match token {
+        Token::Identifier(symbol) => builder.later_keyword_help(symbol),
+        _ => None,
+    });
+    later_keyword.or_else(|| match tokens[..] {
+        [.., Token::Assign, Token::LeftBrace] => Some(
+            "GLSL ES has no initializer lists: write a constructor, such as `vec2(0.0, 1.0)`"
+                .into(),
+        ),
+        [.., Token::LeftParen, Token::Type(ty), Token::RightParen] if ty != TypeId::VOID => {
+            Some(format!("GLSL ES has no casts: write `{}(value)`", builder.describe(ty)))
+        }
+        [.., Token::RightParen, Token::LeftBrace] if builder.is_in_function() => {
+            Some("if this starts a function, the one before it lacks a `}`".into())
+        }
+        [.., Token::Type(_), keyword @ (Token::Qualifier(_) | Token::PrecisionQualifier(_))] => {
+            let keyword = keyword.spelling()?;
+            Some(format!("`{keyword}` is a qualifier: it goes before the type, and is not a name"))
+        }
+        _ => None,
+    })
+}
