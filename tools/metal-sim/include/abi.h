@@ -57,28 +57,24 @@ struct texture_call {
 
 static_assert(sizeof(texture_call) == 152 && sizeof(interpolate_call) == 40, "see abi.rs");
 
-#pragma OPENCL EXTENSION __cl_clang_function_pointers : enable
-struct host_table {
-    void (*trap)(trap_kind);
-    void (*texture)(texture_call*, void* frame);
-    void (*derivative)(axis, float* values, unsigned count, void* frame);
-    void (*discard)();
-    bool (*is_helper_thread)();
-    void (*barrier)(unsigned flags);
-    void* (*threadgroup_memory)(unsigned id, unsigned size);
-    void (*interpolate)(interpolate_call*);
-    bool (*function_constant)(unsigned index, void* value, unsigned size);
-    unsigned (*sample_count)();
-    void (*sample_position)(unsigned index, float* position);
-};
-#pragma OPENCL EXTENSION __cl_clang_function_pointers : disable
+// The host's table, in order. F takes the result, the name, the parameters and the arguments.
+#define __SIM_HOST_FUNCTIONS(F)                                                                          \
+    F(void, trap, (trap_kind kind), (kind))                                                              \
+    F(void, texture, (texture_call* call, void* frame), (call, frame))                                  \
+    F(void, derivative, (axis along, float* values, unsigned count, void* frame),                        \
+      (along, values, count, frame))                                                                     \
+    F(void, discard, (), ())                                                                             \
+    F(bool, is_helper_thread, (), ())                                                                    \
+    F(void, barrier, (unsigned flags), (flags))                                                          \
+    F(void*, threadgroup_memory, (unsigned id, unsigned size), (id, size))                               \
+    F(void, interpolate, (interpolate_call* call), (call))                                               \
+    F(bool, function_constant, (unsigned index, void* value, unsigned size), (index, value, size))       \
+    F(unsigned, sample_count, (), ())                                                                    \
+    F(void, sample_position, (unsigned index, float* position), (index, position))
 
-// Each thunk sets this before it calls its entry point.
-inline const host_table* __global host;
-
-[[noreturn]] inline void trap(trap_kind kind) {
-    host->trap(kind);
-    __builtin_trap();
-}
+// OpenCL has no function pointers, so bridge.cpp holds the table and defines these.
+#define __SIM_DECLARE(Result, name, parameters, arguments) extern "C" Result host_##name parameters;
+__SIM_HOST_FUNCTIONS(__SIM_DECLARE)
+extern "C" void set_host(const void* table);
 
 }

@@ -1,6 +1,20 @@
 //! Checks and builds many sources at a time.
 
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use rayon::prelude::*;
+
+use crate::batch::{Batch, Unit};
+use crate::cache::{self, Outcome};
+use crate::prepare::prepare;
+use crate::toolchain::Toolchain;
 use crate::{Error, Module, Rejection, Target};
+
+/// Bytes of source in one translation unit. Clang's start-up is then a few percent of its work.
+const BATCH_BYTES: usize = 1 << 20;
+
+/// Below this, a second process costs more than it saves.
+const SMALLEST_SPLIT_BYTES: usize = 1 << 15;
 
 /// MSL text, and the dialect that it is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,13 +32,16 @@ impl<'a> Source<'a> {
 /// Gives each source's verdict under Metal's static rules, in order.
 ///
 /// Pass as many as possible at once: they are deduplicated, batched, spread over the cores and cached.
-pub fn check_all(_sources: &[Source]) -> Result<Vec<Result<(), Rejection>>, Error> {
-    Err(Error::Clang("the stand-in library is missing".into()))
+pub fn check_all(sources: &[Source]) -> Result<Vec<Result<(), Rejection>>, Error> {
+    compile(sources, false, |_, _, _| Ok(()))
 }
 
 /// Checks each source as [`check_all`] does, and compiles and loads those that pass.
-pub fn build_all(_sources: &[Source]) -> Result<Vec<Result<Module, Rejection>>, Error> {
-    Err(Error::Clang("the stand-in library is missing".into()))
+pub fn build_all(sources: &[Source]) -> Result<Vec<Result<Module, Rejection>>, Error> {
+    compile(sources, true, |toolchain, unit, library| {
+        let path = toolchain.cache.library(library);
+        Module::load(&path, &unit.key, unit.prepared.interface.clone())
+    })
 }
 
 /// [`check_all`] for one source.
@@ -35,4 +52,87 @@ pub fn check(source: Source) -> Result<Result<(), Rejection>, Error> {
 /// [`build_all`] for one source.
 pub fn build(source: Source) -> Result<Result<Module, Rejection>, Error> {
     Ok(build_all(&[source])?.remove(0))
+}
+
+/// `finish` makes the result for an accepted unit, given the name of its library if it has one.
+fn compile<T: Clone>(
+    sources: &[Source],
+    to_run: bool,
+    finish: impl Fn(&Toolchain, &Unit, &str) -> Result<T, Error>,
+) -> Result<Vec<Result<T, Rejection>>, Error> {
+    let toolchain = Toolchain::shared()?;
+    let mut distinct = Vec::new();
+    let mut positions = HashMap::new();
+    let order: Vec<usize> = (sources.iter())
+        .map(|source| {
+            *positions.entry(source).or_insert_with(|| {
+                distinct.push(*source);
+                distinct.len() - 1
+            })
+        })
+        .collect();
+
+    let units: Vec<_> = distinct.par_iter().map(|&source| unit(source, to_run)).collect();
+    let mut outcomes: HashMap<String, Outcome> = (units.par_iter().flatten())
+        .filter_map(|unit| Some((unit.key.clone(), toolchain.cache.get(&unit.key)?)))
+        .collect();
+    let mut seen = HashSet::new();
+    let missing = (distinct.iter().zip(&units))
+        .filter_map(|(source, unit)| Some((source.target, unit.as_ref().ok()?)))
+        .filter(|(_, unit)| !outcomes.contains_key(&unit.key) && seen.insert(&unit.key));
+    let compiled: Vec<_> = (batches(missing).into_par_iter().with_max_len(1))
+        .map(|(target, units)| Batch { toolchain, target, to_run }.run(&units))
+        .collect::<Result<_, _>>()?;
+    outcomes.extend(compiled.into_iter().flatten());
+
+    let results = units.into_iter().map(|unit| match unit {
+        Ok(unit) => match &outcomes[&unit.key] {
+            Outcome::Rejected(rejection) => Ok(Err(rejection.clone())),
+            Outcome::Accepted => finish(toolchain, &unit, "").map(Ok),
+            Outcome::Built(library) => finish(toolchain, &unit, library).map(Ok),
+        },
+        Err(rejection) => Ok(Err(rejection)),
+    });
+    let results: Vec<_> = results.collect::<Result<_, _>>()?;
+    Ok(order.into_iter().map(|index| results[index].clone()).collect())
+}
+
+/// The key covers what clang sees, so a change to our own rules or rewrites never meets a stale verdict.
+fn unit(source: Source, to_run: bool) -> Result<Unit, Rejection> {
+    let prepared = prepare(source, to_run)?;
+    let mut hasher = blake3::Hasher::new();
+    let setting = format!("{:?} {}", source.target, prepared.needs_global_scope);
+    for part in [&setting, &prepared.body, &prepared.exports] {
+        hasher.update(&part.len().to_le_bytes()).update(part.as_bytes());
+    }
+    Ok(Unit { key: cache::key(hasher.finalize()), prepared })
+}
+
+/// Groups units by target, in batches of like size that keep every core busy.
+fn batches<'u>(units: impl Iterator<Item = (Target, &'u Unit)>) -> Vec<(Target, Vec<&'u Unit>)> {
+    let mut batches = Vec::new();
+    let mut by_target: BTreeMap<Target, Vec<&Unit>> = BTreeMap::new();
+    for (target, unit) in units {
+        match unit.prepared.needs_global_scope {
+            true => batches.push((target, vec![unit])),
+            false => by_target.entry(target).or_default().push(unit),
+        }
+    }
+    for (target, units) in by_target {
+        let total: usize = units.iter().map(|unit| unit.prepared.body.len()).sum();
+        let count =
+            total.div_ceil(BATCH_BYTES).max(1).next_multiple_of(rayon::current_num_threads());
+        let share = total.div_ceil(count).max(SMALLEST_SPLIT_BYTES);
+        let mut rest = units.into_iter().peekable();
+        while rest.peek().is_some() {
+            let mut size = 0;
+            let batch = std::iter::from_fn(|| {
+                let unit = rest.next_if(|_| size < share)?;
+                size += unit.prepared.body.len();
+                Some(unit)
+            });
+            batches.push((target, batch.collect()));
+        }
+    }
+    batches
 }

@@ -1,7 +1,7 @@
 //! Why a source was rejected, and why the compiler could not say.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -41,4 +41,15 @@ pub enum Error {
     Io { path: PathBuf, source: std::io::Error },
     #[error("cannot load compiled code: {0}")]
     Load(#[from] libloading::Error),
+}
+
+pub trait AtPath<T> {
+    /// Names the file that an I/O error is about.
+    fn at(self, path: &Path) -> Result<T, Error>;
+}
+
+impl<T> AtPath<T> for std::io::Result<T> {
+    fn at(self, path: &Path) -> Result<T, Error> {
+        self.map_err(|source| Error::Io { path: path.to_owned(), source })
+    }
 }

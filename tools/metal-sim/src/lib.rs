@@ -1,12 +1,19 @@
 //! Checks and runs Metal Shading Language on the CPU with clang.
 
 pub mod abi;
+mod batch;
+mod cache;
 mod compiler;
 mod error;
+mod library;
 mod module;
+mod prepare;
+mod rules;
 pub mod run;
 pub mod signature;
+mod syntax;
 mod target;
+mod toolchain;
 
 pub use compiler::{Source, build, build_all, check, check_all};
 pub use error::{Diagnostic, Error, Rejection};

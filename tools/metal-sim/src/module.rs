@@ -1,8 +1,14 @@
 //! MSL compiled to native code and loaded.
 
+use std::mem::ManuallyDrop;
+use std::path::Path;
 use std::sync::Arc;
 
+use libloading::Library;
+
+use crate::Error;
 use crate::abi::{GuardThunk, Thunk};
+use crate::prepare::Interface;
 use crate::signature::{FunctionConstant, Signature, Stage};
 
 /// One source, ready to run. Its code stays loaded until the process ends, and survives a `fork`.
@@ -23,6 +29,33 @@ pub struct Entry {
 }
 
 impl Module {
+    /// Finds the exports of the source named `key` in a library that we compiled.
+    #[expect(unsafe_code, reason = "loading native code")]
+    pub(crate) fn load(path: &Path, key: &str, mut interface: Interface) -> Result<Self, Error> {
+        // SAFETY: the library has no initializers, since program-scope variables are `constexpr`.
+        let library = ManuallyDrop::new(unsafe { Library::new(path) }?);
+        // SAFETY: `prepare::exports` gave these symbols these types, and the library is never unloaded.
+        let (mut layout, guard_thunk) = unsafe {
+            let layout: *const [u32; 4] = *library.get(format!("s{key}_layout"))?;
+            (layout, *library.get(format!("s{key}_guard"))?)
+        };
+        // SAFETY: the table has a row for each variable of the interface that it was written with.
+        interface.lay_out(|| unsafe {
+            layout = layout.add(1);
+            *layout.sub(1)
+        });
+        let entries = (interface.signatures.into_iter().enumerate()).map(|(index, signature)| {
+            // SAFETY: as for the other symbols.
+            let thunk = unsafe { *library.get(format!("s{key}_entry{index}"))? };
+            Ok(Entry { signature, thunk })
+        });
+        Ok(Self(Arc::new(Contents {
+            entries: entries.collect::<Result<_, Error>>()?,
+            function_constants: interface.function_constants,
+            guard_thunk,
+        })))
+    }
+
     pub fn entries(&self) -> &[Entry] {
         &self.0.entries
     }

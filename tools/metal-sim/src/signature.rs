@@ -43,8 +43,7 @@ pub struct Variable {
     /// Bytes in the whole value or referent.
     pub size: u32,
     pub alignment: u32,
-    /// The members of a struct that is passed or returned by value. Those of a nested struct are
-    /// listed in its place.
+    /// The members of a struct that is passed or returned by value.
     pub members: Vec<Variable>,
 }
 

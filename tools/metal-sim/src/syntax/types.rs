@@ -1,0 +1,196 @@
+//! Reads the type of an entry point's parameter, result or member.
+
+use std::ops::Range;
+
+use super::{Declarator, Outline, Struct, Tokens};
+use crate::abi::TextureKind;
+use crate::signature::{Access, AddressSpace, Scalar, Type};
+
+/// What the rules need to know of a type.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape<'o> {
+    /// Of the element or referent.
+    pub ty: Type,
+    pub structure: Option<&'o Struct>,
+    pub packed: bool,
+    pub space: Option<AddressSpace>,
+    /// `T name[n]`.
+    pub bare_array: bool,
+    /// The length of either kind of array; 1 if it is not a literal.
+    pub length: Option<u32>,
+}
+
+impl<'o> Shape<'o> {
+    pub fn of(tokens: &Tokens, outline: &'o Outline, declarator: &Declarator) -> Self {
+        let mut shape = Self::of_type(tokens, outline, declarator.ty.clone());
+        if let Some(&open) = declarator.dimensions.first() {
+            shape.bare_array = true;
+            shape.length = Some(integer(tokens.text(open + 1)).unwrap_or(1));
+        }
+        shape
+    }
+
+    pub fn of_type(tokens: &Tokens, outline: &'o Outline, range: Range<usize>) -> Self {
+        let open = range.clone().find(|&at| tokens.text(at) == "<");
+        let name_at = (range.start..open.unwrap_or(range.end))
+            .rfind(|&at| tokens.is_word(at) && !is_qualifier(tokens.text(at)));
+        let name = name_at.map_or("", |at| tokens.text(at));
+        let arguments = open.map_or_else(Vec::new, |open| template_arguments(tokens, open));
+        let earlier = |alias: &&Declarator| alias.range.end <= range.start;
+        let mut shape = match (outline.aliases.get(name).filter(earlier), arguments.as_slice()) {
+            (Some(alias), _) => Self::of(tokens, outline, alias),
+            (None, [element, length]) if name == "array" => Self {
+                length: Some(integer(tokens.text(length.start)).unwrap_or(1)),
+                ..Self::of_type(tokens, outline, element.clone())
+            },
+            _ => {
+                let unsigned = tokens.contains(range.clone(), "unsigned");
+                let last_words: Vec<&str> =
+                    arguments.iter().map(|argument| tokens.previous(argument.end)).collect();
+                let ty = match unsigned && open.is_none() {
+                    true => numeric(&format!("u{}", name.replace("unsigned", "int"))),
+                    false => library_type(name, &last_words),
+                };
+                Self {
+                    ty: ty.unwrap_or(Type::Other),
+                    structure: outline.structs.iter().find(|s| tokens.text(s.name) == name),
+                    packed: name.starts_with("packed_"),
+                    space: None,
+                    bare_array: false,
+                    length: None,
+                }
+            }
+        };
+        if tokens.texts(range.clone()).any(|text| matches!(text, "&" | "*")) {
+            let outermost = tokens.texts(range).rev().find_map(address_space);
+            shape.space = outermost.or(Some(AddressSpace::Thread));
+        }
+        shape
+    }
+
+    /// The type, if this is one plain value.
+    pub fn value(&self) -> Option<Type> {
+        (self.space.is_none() && self.length.is_none() && !self.packed).then_some(self.ty)
+    }
+}
+
+fn template_arguments(tokens: &Tokens, open: usize) -> Vec<Range<usize>> {
+    let close = tokens.skip_angles(open) - 1;
+    let mut arguments = Vec::new();
+    let (mut start, mut at) = (open + 1, open + 1);
+    while at <= close {
+        if at == close || tokens.text(at) == "," {
+            arguments.push(start..at);
+            start = at + 1;
+        }
+        at = tokens.skip_angles(at);
+    }
+    arguments
+}
+
+fn library_type(name: &str, arguments: &[&str]) -> Option<Type> {
+    let Some(first) = arguments.first() else {
+        return match name {
+            "sampler" => Some(Type::Sampler),
+            _ => numeric(name.trim_start_matches("packed_")),
+        };
+    };
+    let Type::Numeric { scalar, components } = numeric(first)? else {
+        return None;
+    };
+    match (name, arguments.get(1).copied()) {
+        ("vec" | "packed_vec", Some(width)) => numeric(&format!("{first}{width}")),
+        ("interpolant", Some(mode)) => {
+            Some(Type::Interpolant { scalar, components, perspective: mode == "perspective" })
+        }
+        (_, access) => texture(name, scalar, access),
+    }
+}
+
+fn texture(name: &str, scalar: Scalar, access: Option<&str>) -> Option<Type> {
+    let shape = name.strip_prefix("texture").or(name.strip_prefix("depth"))?;
+    let (kind, default_access) = match shape {
+        "1d" => (TextureKind::D1, Access::Sample),
+        "1d_array" => (TextureKind::D1Array, Access::Sample),
+        "2d" => (TextureKind::D2, Access::Sample),
+        "2d_array" => (TextureKind::D2Array, Access::Sample),
+        "3d" => (TextureKind::D3, Access::Sample),
+        "cube" => (TextureKind::Cube, Access::Sample),
+        "cube_array" => (TextureKind::CubeArray, Access::Sample),
+        "2d_ms" => (TextureKind::D2Multisample, Access::Read),
+        "2d_ms_array" => (TextureKind::D2MultisampleArray, Access::Read),
+        "_buffer" => (TextureKind::Buffer, Access::Read),
+        _ => return None,
+    };
+    let access = match access {
+        Some("sample") => Access::Sample,
+        Some("read") => Access::Read,
+        Some("write") => Access::Write,
+        Some("read_write") => Access::ReadWrite,
+        _ => default_access,
+    };
+    Some(Type::Texture { kind, scalar, depth: name.starts_with("depth"), access })
+}
+
+fn numeric(name: &str) -> Option<Type> {
+    let (base, components) = match name.as_bytes().last()? {
+        digit @ b'2'..=b'4' => (&name[..name.len() - 1], digit - b'0'),
+        _ => (name, 1),
+    };
+    let scalar = match base {
+        "bool" => Scalar::Bool,
+        "char" | "int8_t" => Scalar::Char,
+        "uchar" | "uint8_t" => Scalar::Uchar,
+        "short" | "int16_t" => Scalar::Short,
+        "ushort" | "uint16_t" => Scalar::Ushort,
+        "int" | "int32_t" => Scalar::Int,
+        "uint" | "uint32_t" => Scalar::Uint,
+        "long" | "int64_t" => Scalar::Long,
+        "ulong" | "uint64_t" => Scalar::Ulong,
+        "half" => Scalar::Half,
+        "float" => Scalar::Float,
+        _ => return None,
+    };
+    Some(Type::Numeric { scalar, components })
+}
+
+pub fn integer(literal: &str) -> Option<u32> {
+    let digits = literal.trim_end_matches(['u', 'U']);
+    match digits.strip_prefix("0x") {
+        Some(hexadecimal) => u32::from_str_radix(hexadecimal, 16).ok(),
+        None => digits.parse().ok(),
+    }
+}
+
+pub fn address_space(word: &str) -> Option<AddressSpace> {
+    match word {
+        "thread" => Some(AddressSpace::Thread),
+        "constant" => Some(AddressSpace::Constant),
+        "device" => Some(AddressSpace::Device),
+        "threadgroup" => Some(AddressSpace::Threadgroup),
+        _ => None,
+    }
+}
+
+/// Also true of the spaces that the stand-in library lacks, which may stand under an `#ifdef`.
+pub fn is_address_space(word: &str) -> bool {
+    address_space(word).is_some()
+        || matches!(word, "threadgroup_imageblock" | "ray_data" | "object_data")
+}
+
+pub fn is_qualifier(word: &str) -> bool {
+    is_address_space(word)
+        || matches!(
+            word,
+            "const"
+                | "volatile"
+                | "constexpr"
+                | "static"
+                | "inline"
+                | "coherent"
+                | "__restrict"
+                | "vertex"
+                | "fragment"
+                | "kernel"
+        )
+}

@@ -1,0 +1,40 @@
+//! The static checker and the stand-in library.
+
+mod batches;
+mod command_line;
+#[expect(unsafe_code, reason = "it calls compiled kernels")]
+mod execution;
+mod known_good;
+mod language;
+mod signatures;
+mod targets;
+
+use metal_sim::{Source, Target};
+
+/// A whole source: the usual first lines, on one line, then `text`.
+fn program(text: &str) -> String {
+    format!("#include <metal_stdlib>\nusing namespace metal; {text}\n")
+}
+
+/// Each case is a legal program, with `«right|wrong»` where one change makes it illegal, and part of
+/// the message that the change must draw. Checking both shows that the change is the reason.
+fn assert_rules(cases: &[(&str, &str)]) {
+    let variant = |case: &str, choice: usize| {
+        let (before, rest) = case.split_once('«').unwrap();
+        let (choices, after) = rest.split_once('»').unwrap();
+        program(&[before, choices.split('|').nth(choice).unwrap(), after].concat())
+    };
+    let texts: Vec<_> = cases.iter().flat_map(|(case, _)| [variant(case, 0), variant(case, 1)]).collect();
+    let sources: Vec<_> = texts.iter().map(|text| Source::new(text, Target::default())).collect();
+    let verdicts = metal_sim::check_all(&sources).unwrap();
+    let mut failures = Vec::new();
+    for ((case, reason), pair) in cases.iter().zip(verdicts.chunks(2)) {
+        match pair {
+            [Err(rejection), _] => failures.push(format!("{case}\n  the right form: {rejection}")),
+            [_, Err(rejection)] if rejection.to_string().contains(reason) => {}
+            [_, Err(rejection)] => failures.push(format!("{case}\n  wanted `{reason}`, not {rejection}")),
+            _ => failures.push(format!("{case}\n  the wrong form was accepted")),
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
