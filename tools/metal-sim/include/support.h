@@ -32,6 +32,11 @@ struct modulo_assign {
     template <class B> constexpr divisor<B> operator=(B b) const { return {b}; }
 };
 
+// Whether the function that defines `marker` at its end is still being compiled. The call, which is
+// never made, has clang answer at once and not wait for the optimizer.
+bool unknown();
+#define __SIM_UNFINISHED(marker) !__builtin_constant_p(marker || __sim::unknown())
+
 template <class T> bool is_defined(uint index) {
     T value;
     return host_function_constant(index, &value, sizeof(T));
@@ -43,7 +48,8 @@ template <class T> T function_constant(uint index) {
     return value;
 }
 
-template <class T> constexpr uint length = __array_extent(T, 0);
+template <class T> constexpr uint length = 0;
+template <class T, size_t N> constexpr uint length<T[N]> = N;
 template <class T, size_t N> constexpr uint length<metal::array<T, N>> = N;
 
 // An argument passed by value; poison where its guard leaves it out.

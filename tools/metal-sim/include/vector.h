@@ -61,8 +61,8 @@ template <class U, class T, int N> using vec_for = vec<metal::enable_if_t<sizeof
         return {__SIM_EACH##N(__SIM_BINARY_AT, R, op)};                 \
     }
 #define __SIM_SHIFT(N, op)                                                    \
-    template <class U, when<__is_integral(U)> = 0>                            \
-    friend constexpr vec<T, N> operator op(vec<T, N> a, vec<U, N> b) {        \
+    template <class A, class U, when<width<A, T> == N && __is_integral(U)> = 0> \
+    friend constexpr vec<T, N> operator op(A a, vec<U, N> b) {                \
         return {__SIM_EACH##N(__SIM_SHIFT_AT, op)};                           \
     }                                                                         \
     friend constexpr vec<T, N> operator op(vec<T, N> a, ulong count) { return a op vec<T, N>(T(count)); }

@@ -12,7 +12,7 @@ use crate::{Diagnostic, Error, Rejection, Target};
 const MAX_DIAGNOSTICS: usize = 8;
 
 /// What clang notes when it will not bind a temporary to `const thread T&`, which Metal does.
-const TEMPORARY_NOTE: &str = "cannot bind to a temporary object because of address space mismatch";
+const TEMPORARY_NOTE: &str = "in default address space to object in address space '__private'";
 
 pub struct Unit {
     pub key: String,

@@ -25,8 +25,8 @@ pub struct Prepared {
 /// Applies our own rules to a source, then rewrites it.
 pub fn prepare(source: Source, to_run: bool) -> Result<Prepared, Rejection> {
     let text = source.text.trim_start_matches('\u{feff}');
-    let tokens = Tokens::new(text)
-        .map_err(|diagnostic| Rejection { diagnostics: vec![diagnostic] })?;
+    let tokens =
+        Tokens::new(text).map_err(|diagnostic| Rejection { diagnostics: vec![diagnostic] })?;
     let outline = Outline::new(&tokens);
     let diagnostics = rules::check(&tokens, &outline, source.target);
     if !diagnostics.is_empty() {

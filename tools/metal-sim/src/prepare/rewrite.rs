@@ -159,7 +159,7 @@ impl Rewriter<'_, '_> {
             if self.tokens.previous(start) != ">" {
                 let before = format!(
                     "extern constant bool {marker}; \
-                     __SIM_ERROR_IF(!__builtin_constant_p({marker}), \"Metal has no recursion\") "
+                     __SIM_ERROR_IF(__SIM_UNFINISHED({marker}), \"Metal has no recursion\") "
                 );
                 self.edits.insert_before(start, before);
                 (self.edits).insert_after(

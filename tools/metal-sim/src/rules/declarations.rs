@@ -97,15 +97,8 @@ impl Checker<'_, '_> {
             "else" | "return" | "do" => false,
             previous => previous == ">" || tokens.is_word(at - 1),
         };
-        let declares = || {
-            tokens.is_word(at + 1)
-                && match tokens.text(at + 2) {
-                    "=" => true,
-                    ";" => matches!(tokens.text(at.wrapping_sub(2)), ";" | "{" | "}"),
-                    _ => false,
-                }
-        };
-        after_type && (matches!(tokens.text(at + 1), ")" | ">") || declares())
+        let declares = tokens.is_word(at + 1) && tokens.text(at + 2) == "=";
+        after_type && (matches!(tokens.text(at + 1), ")" | ">") || declares)
     }
 
     /// Whether the type that ends at `end` starts after this token.

@@ -16,6 +16,10 @@ impl Checker<'_, '_> {
                 _ => {}
             }
         }
+        // Clang's recovery from this would run on into the next source of the batch.
+        if !matches!(tokens.previous(tokens.list.len()), "" | ";" | "}") {
+            self.report(usize::MAX, "the last declaration is unfinished");
+        }
     }
 
     fn word(&mut self, at: usize) {

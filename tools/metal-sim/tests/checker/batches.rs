@@ -15,7 +15,12 @@ fn first_errors(texts: &[&str]) -> Vec<Option<u32>> {
 
 #[test]
 fn errors_go_to_their_source_and_physical_line() {
-    let texts = ["void f() {}", "\n#line 90 \"other\"\n/* a\nb */ void f() { nothing; }", "void f() {}", "void f() { 1 = 2; }"];
+    let texts = [
+        "void f() {}",
+        "\n#line 90 \"other\"\n/* a\nb */ void f() { nothing; }",
+        "void f() {}",
+        "void f() { 1 = 2; }",
+    ];
     assert_eq!(first_errors(&texts), [None, Some(5), None, Some(2)]);
 }
 
@@ -27,7 +32,11 @@ fn a_bad_instantiation_fails_every_source_that_shares_it() {
 
 #[test]
 fn names_and_macros_stay_in_their_source() {
-    let texts = ["\n#define TWO 2\nstruct S {}; int f() { return TWO; }", "int f() { return TWO; }", "void f(S s) {}"];
+    let texts = [
+        "\n#define TWO 2\nstruct S {}; int f() { return TWO; }",
+        "int f() { return TWO; }",
+        "void f(S s) {}",
+    ];
     assert_eq!(first_errors(&texts), [None, Some(2), Some(2)]);
 }
 
@@ -45,7 +54,8 @@ fn a_source_cut_short_anywhere_gets_a_verdict() {
     let prefixes: Vec<_> = (0..=whole.len()).map(|end| &whole[..end]).collect();
     for (prefix, error) in prefixes.iter().zip(first_errors(&prefixes)) {
         let text = prefix.trim_end();
-        let is_whole = text.is_empty() || text.ends_with(";") && text.matches('{').count() == text.matches('}').count();
+        let is_whole = text.is_empty()
+            || text.ends_with(";") && text.matches('{').count() == text.matches('}').count();
         assert!(error.is_some() || is_whole || text.ends_with('}'), "{prefix}");
         assert!(error.is_none() || !is_whole && *prefix != whole, "{prefix}");
     }

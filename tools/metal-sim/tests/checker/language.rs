@@ -54,7 +54,7 @@ fn matrices_and_aggregates() {
         ("void f(array<int, 2> a) { «a[0] == a[1]|a == a»; }", "invalid operands"),
         ("void f() { «array<int, 2> a, b|int a[2], b[2]»; a = b; }", "not assignable"),
         ("struct S { int i; }; void f(float x) { S s = S{«int(x)|x»}; }", "cannot be narrowed"),
-        ("void f(int n) { float a[«2|n»]; }", "variable length arrays"),
+        ("void f(int n) { float a[«2|n»]; }", "not a constant expression"),
         ("struct B { array<float, 2> a; }; float f(«|volatile» device B& b) { return b.a[0]; }", "no viable overloaded operator[]"),
     ]);
 }
@@ -111,7 +111,7 @@ fn statements_and_functions() {
         ("constant bool b [[function_constant(0)]]«| = true»;", "no initializer"),
         ("constant «float2|float2x2» b [[function_constant(0)]];", "a scalar or a vector"),
         ("constant int a [[function_constant(0)]]; constant int b [[function_constant(«1|0»)]];", "the same index"),
-        ("constant int a «= 2|[[function_constant(0)]]»; void f() { float x[a]; }", "variable length"),
+        ("constant int a «= 2|[[function_constant(0)]]»; void f() { float x[a]; }", "not a constant expression"),
     ]);
 }
 

@@ -24,7 +24,8 @@ fn assert_rules(cases: &[(&str, &str)]) {
         let (choices, after) = rest.split_once('»').unwrap();
         program(&[before, choices.split('|').nth(choice).unwrap(), after].concat())
     };
-    let texts: Vec<_> = cases.iter().flat_map(|(case, _)| [variant(case, 0), variant(case, 1)]).collect();
+    let texts: Vec<_> =
+        cases.iter().flat_map(|(case, _)| [variant(case, 0), variant(case, 1)]).collect();
     let sources: Vec<_> = texts.iter().map(|text| Source::new(text, Target::default())).collect();
     let verdicts = metal_sim::check_all(&sources).unwrap();
     let mut failures = Vec::new();
@@ -32,7 +33,9 @@ fn assert_rules(cases: &[(&str, &str)]) {
         match pair {
             [Err(rejection), _] => failures.push(format!("{case}\n  the right form: {rejection}")),
             [_, Err(rejection)] if rejection.to_string().contains(reason) => {}
-            [_, Err(rejection)] => failures.push(format!("{case}\n  wanted `{reason}`, not {rejection}")),
+            [_, Err(rejection)] => {
+                failures.push(format!("{case}\n  wanted `{reason}`, not {rejection}"))
+            }
             _ => failures.push(format!("{case}\n  the wrong form was accepted")),
         }
     }

@@ -91,10 +91,16 @@ fn a_module_reports_its_layout() {
     assert_eq!(signature.name, "go");
     assert_eq!(module.function_constants()[0].index, 3);
 
-    let members: Vec<_> = input.members.iter().map(|m| (m.slot("attribute"), m.offset, m.size, m.guard)).collect();
+    let members: Vec<_> =
+        input.members.iter().map(|m| (m.slot("attribute"), m.offset, m.size, m.guard)).collect();
     assert_eq!(members, [(Some(2), 0, 8, None), (Some(5), 16, 16, Some(0))]);
     assert_eq!((block.space, block.size, block.alignment), (Some(AddressSpace::Constant), 64, 16));
-    let cube = Type::Texture { kind: TextureKind::Cube, scalar: Scalar::Float, depth: true, access: Access::Sample };
+    let cube = Type::Texture {
+        kind: TextureKind::Cube,
+        scalar: Scalar::Float,
+        depth: true,
+        access: Access::Sample,
+    };
     assert_eq!((maps.ty, maps.array_length, maps.size), (cube, Some(2), 16));
     let distances = &signature.result.as_ref().unwrap().members[1];
     assert_eq!((distances.offset, distances.array_length), (16, Some(3)));

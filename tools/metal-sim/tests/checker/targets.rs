@@ -50,7 +50,8 @@ fn each_feature_starts_where_the_specification_says() {
         }
     }
     let sources: Vec<_> = cases.iter().map(|&(source, _)| source).collect();
-    for ((source, available), verdict) in cases.iter().zip(metal_sim::check_all(&sources).unwrap()) {
+    for ((source, available), verdict) in cases.iter().zip(metal_sim::check_all(&sources).unwrap())
+    {
         match verdict {
             Ok(()) => assert!(available, "{source:?} was accepted"),
             Err(rejection) => assert!(
