@@ -135,3 +135,28 @@ impl Target {
         Err(Diagnostic::error(Code::NeedsNewerTarget, span, message).with_help(help))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_has_this_table() {
+        let row = |capability: &Capability| {
+            let [macos, ios] = [Platform::MacOs, Platform::Ios].map(|on| capability.since(on));
+            format!("| {} | {macos} | {ios} |\n", capability.description())
+        };
+        let rows: String = Capability::ALL.iter().map(row).collect();
+        let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/targets.md");
+        let manual = std::fs::read_to_string(manual).unwrap();
+        assert!(manual.contains(&format!("|---|\n{rows}\n")), "docs/targets.md needs:\n{rows}");
+    }
+
+    #[test]
+    fn a_refusal_names_the_lowest_version_on_its_platform() {
+        let on = |platform| Target { version: MslVersion::V2_2, platform, ..Target::default() };
+        assert_eq!(on(Platform::Ios).require(Capability::SparseTextures, Span::NONE), Ok(()));
+        let error = on(Platform::MacOs).require(Capability::SparseTextures, Span::NONE).unwrap_err();
+        assert_eq!(error.message, "a sparse lookup needs MSL 2.3 on macOS, and the target is 2.2");
+    }
+}

@@ -1,0 +1,10 @@
+#version 300 es
+// translate: gpu=other
+precision highp float;
+uniform samplerCube sky;
+in vec3 p, dx, dy;
+out vec4 color;
+
+void main() {
+    color = textureGrad(sky, textureGrad(sky, p, dx, dy).xyz, dx, dy);
+}

@@ -1,0 +1,8 @@
+#version 300 es
+precision highp float;
+uniform sampler2D map;
+out vec4 color;
+
+void main() {
+    color = texelFetch(map, textureSize(map, 1) / 2, 1);
+}
