@@ -13,7 +13,8 @@ fn dialect(version: Version, stage: Stage, extensions: &[Extension]) -> Dialect 
 /// The signature that a call such as `min(vec2, float)` resolves to, or why there is none.
 fn resolve(dialect: Dialect, call: &str) -> String {
     let (name, list) = call.trim_end_matches(')').split_once('(').unwrap();
-    let argument = |ty| BasicType::from_keyword(ty).map_or(ArgumentType::Offsets, ArgumentType::Basic);
+    let argument =
+        |ty| BasicType::from_keyword(ty).map_or(ArgumentType::Offsets, ArgumentType::Basic);
     let arguments: Vec<_> = list.split_terminator(", ").map(argument).collect();
     match FunctionName::find(name).unwrap().resolve(dialect, &arguments) {
         Ok(overload) => overload.to_string(),
@@ -90,11 +91,21 @@ fn a_missing_function_says_what_would_provide_it() {
     let lod = "textureLod(samplerCubeShadow, vec4, float)";
     for (version, stage, call, why) in [
         (Es100, Vertex, "abs(int)", "needs `#version 300 es`"),
-        (Es100, Fragment, "dFdx(float)", "needs `#version 300 es` or `#extension GL_OES_standard_derivatives`"),
+        (
+            Es100,
+            Fragment,
+            "dFdx(float)",
+            "needs `#version 300 es` or `#extension GL_OES_standard_derivatives`",
+        ),
         (Es300, Vertex, "texture(sampler2D, vec2, float)", "is not available in vertex shaders"),
         (Es300, Vertex, "texture2D(sampler2D, vec2)", "exists only in `#version 100`"),
         (Es300, Vertex, lod, "needs `#extension GL_EXT_texture_shadow_lod`"),
-        (Es300, Vertex, "sparseTexelsResidentEXT(int)", "needs `#version 310 es` and `#extension GL_EXT_sparse_texture2`"),
+        (
+            Es300,
+            Vertex,
+            "sparseTexelsResidentEXT(int)",
+            "needs `#version 310 es` and `#extension GL_EXT_sparse_texture2`",
+        ),
         (Es310, Fragment, "barrier()", "is not available in fragment shaders"),
     ] {
         assert_eq!(resolve(dialect(version, stage, &[]), call), why);
@@ -107,7 +118,8 @@ fn keywords_are_the_spellings_of_their_types() {
         assert_eq!(BasicType::from_keyword(&ty.to_string()), Some(ty));
         assert!(keyword.starts_with(&ty.to_string()), "{keyword}");
     }
-    let exists = |keyword, dialect| TypeKeyword::find(keyword).unwrap().availability.allows(dialect);
+    let exists =
+        |keyword, dialect| TypeKeyword::find(keyword).unwrap().availability.allows(dialect);
     assert!(exists("mat2", dialect(Es100, Vertex, &[])));
     assert!(!exists("mat2x2", dialect(Es100, Vertex, &[])));
     assert!(exists("sampler3D", dialect(Es100, Vertex, &[Extension::OesTexture3d])));
@@ -124,7 +136,9 @@ fn a_predefined_name_follows_the_version_and_the_stage() {
     assert!(find("gl_FragColor", Es300, Fragment).is_err());
     for (stage, expected) in [(Vertex, Direction::Out), (Fragment, Direction::In)] {
         let kind = find("gl_ClipDistance", Es300, stage).unwrap().kind;
-        assert!(matches!(kind, PredefinedKind::Variable { direction, .. } if direction == expected));
+        assert!(
+            matches!(kind, PredefinedKind::Variable { direction, .. } if direction == expected)
+        );
     }
 }
 

@@ -156,7 +156,8 @@ mod tests {
     fn a_refusal_names_the_lowest_version_on_its_platform() {
         let on = |platform| Target { version: MslVersion::V2_2, platform, ..Target::default() };
         assert_eq!(on(Platform::Ios).require(Capability::SparseTextures, Span::NONE), Ok(()));
-        let error = on(Platform::MacOs).require(Capability::SparseTextures, Span::NONE).unwrap_err();
+        let error =
+            on(Platform::MacOs).require(Capability::SparseTextures, Span::NONE).unwrap_err();
         assert_eq!(error.message, "a sparse lookup needs MSL 2.3 on macOS, and the target is 2.2");
     }
 }

@@ -86,8 +86,13 @@ fn statements(overload: &Overload, sampler: Sampler) -> [String; 2] {
         return [(); 2].map(|()| format!("color = vec4(textureSize(map{level}){padding});"));
     };
     let call = |name: &str, lookup: Lookup| {
-        let rest = lookup.operands(sampler).skip(1).map(|o| format!(", {}", argument(o, lookup, sampler)));
-        format!("{name}(map, {}{})", coordinates(lookup, sampler, overload), rest.collect::<String>())
+        let rest =
+            lookup.operands(sampler).skip(1).map(|o| format!(", {}", argument(o, lookup, sampler)));
+        format!(
+            "{name}(map, {}{})",
+            coordinates(lookup, sampler, overload),
+            rest.collect::<String>()
+        )
     };
     let plain_name = overload.name.replace("sparseT", "t").replace("Clamp", "").replace("EXT", "");
     let plain = call(&plain_name, lookup.without(Lookup::SPARSE).without(Lookup::CLAMP));
@@ -104,7 +109,8 @@ fn statements(overload: &Overload, sampler: Sampler) -> [String; 2] {
 fn shaders(sampler: Sampler, overloads: &[Overload]) -> [String; 2] {
     let handle = BasicType::Sampler(sampler);
     [0, 1].map(|side| {
-        let mut body = format!("uniform highp {handle} map;\nvoid main() {{{INPUTS}color = vec4(-1);\n");
+        let mut body =
+            format!("uniform highp {handle} map;\nvoid main() {{{INPUTS}color = vec4(-1);\n");
         for (strip, overload) in overloads.iter().enumerate() {
             let statements = &statements(overload, sampler)[side];
             writeln!(body, "if (pixel.y / 2 == {strip}) {{ {statements} }}").unwrap();
@@ -125,13 +131,16 @@ fn job(sampler: Sampler, strips: usize) -> Job {
 #[test]
 fn every_lookup_matches_mesa_on_each_kind_of_gpu() {
     let extensions = ExtensionSet::existing_in(Version::Es320);
-    let dialect = Dialect { version: Version::Es320, stage: bevel_builtins::Stage::Fragment, extensions };
+    let dialect =
+        Dialect { version: Version::Es320, stage: bevel_builtins::Stage::Fragment, extensions };
     let mut cases = Vec::new();
     for (handle, mut overloads) in super::overloads_by_handle() {
         let BasicType::Sampler(sampler) = handle else { continue };
-        overloads.retain(|overload| overload.is_available(dialect) && !overload.name.ends_with("ARB"));
+        overloads
+            .retain(|overload| overload.is_available(dialect) && !overload.name.ends_with("ARB"));
         let [written, plain] = shaders(sampler, &overloads);
-        let written = written.replacen('\n', "\n#extension GL_OES_EGL_image_external_essl3 : enable\n", 1);
+        let written =
+            written.replacen('\n', "\n#extension GL_OES_EGL_image_external_essl3 : enable\n", 1);
         let plain = plain.replace("samplerExternalOES", "sampler2D");
         let job = job(sampler, overloads.len());
         let expected = mesa::run(Sources::draw(COVER, &plain), &job).unwrap();
@@ -142,15 +151,20 @@ fn every_lookup_matches_mesa_on_each_kind_of_gpu() {
         let settings = for_gpu(gpu);
         let work: Vec<_> = (cases.iter())
             .map(|(_, source, job, _)| {
-                (translate(source, Stage::Fragment, &settings), Job { gpu: hardware, ..job.clone() })
+                (
+                    translate(source, Stage::Fragment, &settings),
+                    Job { gpu: hardware, ..job.clone() },
+                )
             })
             .collect();
         for (found, (overloads, _, _, expected)) in execute(&work, &settings).iter().zip(&cases) {
             for (strip, overload) in (0..).zip(overloads) {
-                let [found, expected] =
-                    [found, expected].map(|output| [row(output, 2 * strip), row(output, 2 * strip + 1)]);
+                let [found, expected] = [found, expected]
+                    .map(|output| [row(output, 2 * strip), row(output, 2 * strip + 1)]);
                 if found != expected {
-                    faults.push(format!("{overload}, {gpu} on {hardware:?}:\n  {found:?}\n  {expected:?}"));
+                    faults.push(format!(
+                        "{overload}, {gpu} on {hardware:?}:\n  {found:?}\n  {expected:?}"
+                    ));
                 }
             }
         }

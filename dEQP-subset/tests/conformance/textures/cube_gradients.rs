@@ -42,7 +42,8 @@ fn cases() -> impl Iterator<Item = [Vector; 3]> {
 /// GL's level for a face of 32 texels, by finite differences of the face's coordinates.
 fn gl_level([direction, dx, dy]: [Vector; 3]) -> f64 {
     const STEP: f64 = 1e-7;
-    let major = (0..3).rev().max_by(|&a, &b| direction[a].abs().total_cmp(&direction[b].abs())).unwrap();
+    let major =
+        (0..3).rev().max_by(|&a, &b| direction[a].abs().total_cmp(&direction[b].abs())).unwrap();
     let texel = |gradient: Vector, step: f64, axis: usize| {
         let moved = |axis: usize| direction[axis] + step * gradient[axis];
         32.0 * (moved(axis) / moved(major).abs() + 1.0) / 2.0
@@ -57,7 +58,8 @@ fn gl_level([direction, dx, dy]: [Vector; 3]) -> f64 {
 /// Each sampler type, and statements that find the level. The lookup is in a function's parameter.
 fn lookups() -> Vec<(&'static str, String)> {
     let plain = |position| format!("level = float(textureGrad(map, {position}, dx, dy).x);");
-    let sparse = "vec4 texel; sparseTextureGradClampEXT(map, p, dx, dy, 0.0, texel); level = texel.x;";
+    let sparse =
+        "vec4 texel; sparseTextureGradClampEXT(map, p, dx, dy, 0.0, texel); level = texel.x;";
     let nested = "level = textureGrad(map, p + 0.0 * textureGrad(map, dx, p, dy).x, dx, dy).x;";
     vec![
         ("samplerCube", plain("p")),
@@ -100,9 +102,13 @@ fn agreement(gpu: Gpu, hardware: run::Gpu) -> Vec<(&'static str, Vec<bool>)> {
     };
     let outputs = execute(&lookups().iter().map(work).collect::<Vec<_>>(), &settings);
     let compare = |((ty, _), output): ((&'static str, _), _)| {
-        let expected = |case| if ty.starts_with("sampler") { gl_level(case) } else { gl_level(case).round() };
+        let expected =
+            |case| if ty.starts_with("sampler") { gl_level(case) } else { gl_level(case).round() };
         let found = row(output, 0).into_iter().map(|color| f64::from(color[0]));
-        (ty, found.zip(cases()).map(|(found, case)| (found - expected(case)).abs() < 1e-3).collect())
+        (
+            ty,
+            found.zip(cases()).map(|(found, case)| (found - expected(case)).abs() < 1e-3).collect(),
+        )
     };
     lookups().into_iter().zip(&outputs).map(compare).collect()
 }

@@ -25,9 +25,12 @@ fn kernel(image: Image) -> String {
         Scalar::Int => ("r32i", ATOMICS),
         _ => ("r32ui", ATOMICS),
     };
-    let (position, size) = (vector(Scalar::Int, dimension.texel_components()), dimension.size_components());
+    let (position, size) =
+        (vector(Scalar::Int, dimension.texel_components()), dimension.size_components());
     let counts = [6, 6, 14].into_iter().enumerate();
-    let counts: Vec<_> = counts.map(|(axis, n)| if axis < dimension.texel_components().into() { n } else { 1 }).collect();
+    let counts: Vec<_> = counts
+        .map(|(axis, n)| if axis < dimension.texel_components().into() { n } else { 1 })
+        .collect();
     format!(
         "#version 320 es
         #define T {scalar}
@@ -114,7 +117,10 @@ fn images_pass_through_functions_and_arrays_with_the_least_access() {
 
     let filled = |value| Texture::from_fn(Shape::D2, Format::R32Ui, [4, 2, 1], 1, |_| [value; 4]);
     let images = [("inputs[0]", 10), ("inputs[1]", 100), ("result", 0), ("measured", 0)];
-    let job = Job { images: images.map(|(name, value)| (name.into(), filled(value))).into(), ..Job::default() };
+    let job = Job {
+        images: images.map(|(name, value)| (name.into(), filled(value))).into(),
+        ..Job::default()
+    };
     let output = execute(&[(translation, job)], &settings).remove(0);
     assert_eq!(first_channel(&output.images["result"]), [0, 0, 214, 0, 0, 0, 0, 0]);
 }
@@ -132,7 +138,12 @@ fn discarded_fragments_and_helper_lanes_store_nothing() {
         }",
     );
     let settings = Settings { msl_version: MslVersion::V3_1, ..for_gpu(Gpu::Other) };
-    let job = Job { images: [("image".into(), blank_image())].into(), gpu: run::Gpu::Other, ..draw(3, 1) };
-    let output = execute(&[(translate(&source, Stage::Fragment, &settings), job)], &settings).remove(0);
+    let job = Job {
+        images: [("image".into(), blank_image())].into(),
+        gpu: run::Gpu::Other,
+        ..draw(3, 1)
+    };
+    let output =
+        execute(&[(translate(&source, Stage::Fragment, &settings), job)], &settings).remove(0);
     assert_eq!(first_channel(&output.images["image"]), [11, 0, 11, 0, 0, 0, 0, 0]);
 }

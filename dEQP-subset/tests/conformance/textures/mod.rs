@@ -31,7 +31,8 @@ out vec4 color;
 }
 
 fn draw(width: u32, height: u32) -> Job {
-    Draw { target: Framebuffer { width, height, ..Framebuffer::default() }, ..Draw::default() }.into()
+    Draw { target: Framebuffer { width, height, ..Framebuffer::default() }, ..Draw::default() }
+        .into()
 }
 
 fn for_gpu(gpu: Gpu) -> Settings {
@@ -145,10 +146,18 @@ fn levels(keyword: &str) -> (run::Texture, run::Sampler) {
     let scale = if ty.shadow { 0.125 } else { 1.0 };
     let (texture, sampler) = texture(ty, [32, 32, 2], |at| [f64::from(at.level) * scale; 4]);
     let blends = ty.scalar == glsl::Scalar::Float;
-    (texture, run::Sampler { mip: sampler.mip.filter(|_| !blends).or(Some(run::Filter::Linear)), ..sampler })
+    (
+        texture,
+        run::Sampler {
+            mip: sampler.mip.filter(|_| !blends).or(Some(run::Filter::Linear)),
+            ..sampler
+        },
+    )
 }
 
 /// Statements that add to `level` what a shadow lookup in [`levels`] selects, by way of `reference`.
 fn measure_shadow_level(lookup: &str) -> String {
-    format!("for (float reference = 0.0625; reference < 0.7; reference += 0.125) level += {lookup};")
+    format!(
+        "for (float reference = 0.0625; reference < 0.7; reference += 0.125) level += {lookup};"
+    )
 }

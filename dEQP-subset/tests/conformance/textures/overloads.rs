@@ -29,7 +29,8 @@ fn groups() -> Vec<Group> {
     let mut groups = Vec::new();
     for (handle, mut left) in overloads_by_handle() {
         for (version, stage) in dialects {
-            let dialect = Dialect { version, stage, extensions: ExtensionSet::existing_in(version) };
+            let dialect =
+                Dialect { version, stage, extensions: ExtensionSet::existing_in(version) };
             let overloads: Vec<_> = left.extract_if(.., |o| o.is_available(dialect)).collect();
             let mut group = Group { handle, dialect, overloads, alone: Vec::new() };
             group.alone = group.overloads.iter().map(|&one| group.shader(&[one])).collect();
@@ -57,7 +58,8 @@ impl Group {
             },
             _ => "",
         };
-        writeln!(text, "precision highp float;\n{layout}uniform highp {} map;", self.handle).unwrap();
+        writeln!(text, "precision highp float;\n{layout}uniform highp {} map;", self.handle)
+            .unwrap();
         let first_line = if version == Version::Es100 { 99 } else { 100 };
         writeln!(text, "uniform float x;\nvoid main() {{\n#line {first_line}").unwrap();
         overloads.iter().for_each(|overload| writeln!(text, "{}", statement(overload)).unwrap());
@@ -98,7 +100,8 @@ fn statement(overload: &Overload) -> String {
         (ty, _) => format!("{ty}(x)"),
     };
     let arguments: Vec<_> = overload.parameters()[1..].iter().map(argument).collect();
-    let call = format!("{}({})", overload.name, [&["map".to_owned()], &*arguments].concat().join(", "));
+    let call =
+        format!("{}({})", overload.name, [&["map".to_owned()], &*arguments].concat().join(", "));
     match overload.result {
         BasicType::Void => format!("{call};"),
         result => format!("{{ {declaration}{result} result = {call}; }}"),
@@ -116,7 +119,11 @@ fn targets() -> Vec<Settings> {
     let mut all = Vec::new();
     for &platform in Platform::ALL {
         let versions = MslVersion::ALL.iter();
-        all.extend(versions.map(|&msl_version| Settings { msl_version, platform, ..Settings::default() }));
+        all.extend(versions.map(|&msl_version| Settings {
+            msl_version,
+            platform,
+            ..Settings::default()
+        }));
     }
     all.push(super::for_gpu(Gpu::Other));
     all
@@ -126,10 +133,12 @@ fn targets() -> Vec<Settings> {
 fn every_overload_passes_the_checker_or_is_refused_at_the_call() {
     let groups = groups();
     let mut texts = Vec::new();
-    let mut table = format!("{} overloads\n", groups.iter().map(|g| g.overloads.len()).sum::<usize>());
+    let mut table =
+        format!("{} overloads\n", groups.iter().map(|g| g.overloads.len()).sum::<usize>());
     for settings in targets() {
         let (version, platform) = (settings.msl_version.name(), settings.platform.name());
-        let target = Target { version: version.parse().unwrap(), platform: platform.parse().unwrap() };
+        let target =
+            Target { version: version.parse().unwrap(), platform: platform.parse().unwrap() };
         let results: Vec<_> = groups.par_iter().map(|group| group.translate(&settings)).collect();
         let reasons: Vec<&String> = results.iter().flat_map(|(_, reasons)| reasons).collect();
         let gpu = settings.gpu.map_or(String::new(), |gpu| format!(", GPU {gpu}"));

@@ -23,13 +23,17 @@ fn assert_levels(cases: &[(&str, &str, f32)], settings: &Settings, gpu: run::Gpu
             measure_shadow_level(lookup)
         ));
         let uniforms = [("two".into(), float_words(&[2.0]))].into();
-        let job = Job { uniforms, textures: [("map".into(), levels(ty))].into(), gpu, ..draw(2, 2) };
+        let job =
+            Job { uniforms, textures: [("map".into(), levels(ty))].into(), gpu, ..draw(2, 2) };
         (translate(&source, Stage::Fragment, settings), job)
     };
     let outputs = execute(&cases.iter().map(work).collect::<Vec<_>>(), settings);
     for (output, (ty, lookup, expected)) in outputs.iter().zip(cases) {
         let found = row(output, 0)[0][0];
-        assert!((found - expected).abs() < 1e-3, "{ty}: {lookup} gives {found} for {settings:?} on {gpu:?}");
+        assert!(
+            (found - expected).abs() < 1e-3,
+            "{ty}: {lookup} gives {found} for {settings:?} on {gpu:?}"
+        );
     }
 }
 

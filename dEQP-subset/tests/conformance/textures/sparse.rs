@@ -43,18 +43,34 @@ fn residency_follows_the_texels_that_a_lookup_touches() {
         ("sampler2D", "sparseTextureEXT(map, uv, texel)", left),
         ("sampler2D", "sparseTextureEXT(map, uv, texel, 1.0)", level_1),
         ("sampler2D", "sparseTextureClampEXT(map, uv, 1.0, texel)", level_1),
-        ("sampler2D", "sparseTextureLodOffsetEXT(map, uv, 0.0, ivec2(-2, 0), texel)", ("--RRRR--", left.1)),
+        (
+            "sampler2D",
+            "sparseTextureLodOffsetEXT(map, uv, 0.0, ivec2(-2, 0), texel)",
+            ("--RRRR--", left.1),
+        ),
         ("sampler2D", "sparseTexelFetchEXT(map, at, 0, texel)", left),
         ("sampler2D", "sparseTextureGatherEXT(map, uv, texel, 3)", ("RRR-----", &left.1[..3])),
         ("sampler2D", &four_gathers, ("RR------", &left.1[..2])),
         ("sampler2D", "sparseImageLoadEXT(image, at, texel)", left),
         ("sampler3D", "sparseTextureLodEXT(map, vec3(uv, 0.25), 0.0, texel)", left),
-        ("sampler2DArray", "sparseTexelFetchOffsetEXT(map, ivec3(at, 1), 0, ivec2(0, 1), texel)", left),
-        ("samplerCubeArray", "sparseTextureLodEXT(map, vec4(2.0 * uv - 1.0, 1, 1), 0.0, texel)", left),
+        (
+            "sampler2DArray",
+            "sparseTexelFetchOffsetEXT(map, ivec3(at, 1), 0, ivec2(0, 1), texel)",
+            left,
+        ),
+        (
+            "samplerCubeArray",
+            "sparseTextureLodEXT(map, vec4(2.0 * uv - 1.0, 1, 1), 0.0, texel)",
+            left,
+        ),
         ("sampler2DMS", "sparseTexelFetchEXT(map, at, 3, texel)", left),
         ("sampler2DShadow", "sparseTextureEXT(map, vec3(uv, 0.5), texel)", ("RRRR----", &[1.0; 4])),
     ] {
-        assert_eq!(probe(keyword, call), (residency.to_owned(), values.to_vec()), "{keyword}: {call}");
+        assert_eq!(
+            probe(keyword, call),
+            (residency.to_owned(), values.to_vec()),
+            "{keyword}: {call}"
+        );
     }
 }
 

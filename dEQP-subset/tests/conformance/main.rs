@@ -1,0 +1,3 @@
+//! The suites that run MSL in the simulator.
+
+mod textures;
