@@ -77,9 +77,8 @@ fn compile<T: Clone>(
         .filter_map(|unit| Some((unit.key.clone(), toolchain.cache.get(&unit.key)?)))
         .collect();
     let mut seen = HashSet::new();
-    let missing = (distinct.iter().zip(&units))
-        .filter_map(|(source, unit)| Some((source.target, unit.as_ref().ok()?)))
-        .filter(|(_, unit)| !outcomes.contains_key(&unit.key) && seen.insert(&unit.key));
+    let missing = (units.iter().flatten())
+        .filter(|unit| !outcomes.contains_key(&unit.key) && seen.insert(&unit.key));
     let compiled: Vec<_> = (batches(missing).into_par_iter().with_max_len(1))
         .map(|(target, units)| Batch { toolchain, target, to_run }.run(&units))
         .collect::<Result<_, _>>()?;
@@ -101,7 +100,7 @@ fn compile<T: Clone>(
 fn unit(source: Source, to_run: bool) -> Result<Unit, Rejection> {
     let prepared = prepare(source, to_run)?;
     let mut hasher = blake3::Hasher::new();
-    let setting = format!("{:?} {}", source.target, prepared.needs_global_scope);
+    let setting = format!("{:?} {}", prepared.target, prepared.needs_global_scope);
     for part in [&setting, &prepared.body, &prepared.exports] {
         hasher.update(&part.len().to_le_bytes()).update(part.as_bytes());
     }
@@ -109,10 +108,11 @@ fn unit(source: Source, to_run: bool) -> Result<Unit, Rejection> {
 }
 
 /// Groups units by target, in batches of like size that keep every core busy.
-fn batches<'u>(units: impl Iterator<Item = (Target, &'u Unit)>) -> Vec<(Target, Vec<&'u Unit>)> {
+fn batches<'u>(units: impl Iterator<Item = &'u Unit>) -> Vec<(Target, Vec<&'u Unit>)> {
     let mut batches = Vec::new();
     let mut by_target: BTreeMap<Target, Vec<&Unit>> = BTreeMap::new();
-    for (target, unit) in units {
+    for unit in units {
+        let target = unit.prepared.target;
         match unit.prepared.needs_global_scope {
             true => batches.push((target, vec![unit])),
             false => by_target.entry(target).or_default().push(unit),

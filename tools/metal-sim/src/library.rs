@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::fmt::Write;
 use std::sync::LazyLock;
 
+use crate::{Platform, Target, Version};
+
 macro_rules! headers {
     ($($name:literal),*) => {
         concat!($("#line 1 \"", $name, "\"\n", include_str!(concat!("../include/", $name))),*)
@@ -29,6 +31,16 @@ const HEADERS: &str = headers!(
 /// The whole library, as one file.
 pub fn text() -> String {
     (2..=4).map(swizzles).collect::<String>() + HEADERS
+}
+
+/// The first target for which the library is the same as for this one. Sharing it saves precompiling
+/// the library again, and compiling the same source again.
+pub fn equivalent_target(target: Target) -> Target {
+    match target.version {
+        Version(2, 0..=2) => target,
+        Version(2, _) => Target::new(2, 3, Platform::MacOs),
+        Version(major, minor) => Target::new(major, minor, Platform::MacOs),
+    }
 }
 
 /// Whether the library may declare `name`. It errs towards yes.

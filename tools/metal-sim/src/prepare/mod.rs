@@ -8,9 +8,11 @@ mod rewrite;
 pub use exports::Interface;
 
 use crate::syntax::{Outline, Tokens};
-use crate::{Rejection, Source, library, rules};
+use crate::{Rejection, Source, Target, library, rules};
 
 pub struct Prepared {
+    /// What clang is to compile it for.
+    pub target: Target,
     /// The source, line for line.
     pub body: String,
     /// What follows the body if it is to run.
@@ -38,6 +40,10 @@ pub fn prepare(source: Source, to_run: bool) -> Result<Prepared, Rejection> {
         false => Default::default(),
     };
     Ok(Prepared {
+        target: match text.contains("__METAL_") {
+            true => source.target,
+            false => library::equivalent_target(source.target),
+        },
         body: rewrite::rewrite(&tokens, &outline, &constants),
         exports,
         interface,
