@@ -1,0 +1,11 @@
+//! The front end's rules, each on a short shader.
+
+mod declarations;
+mod functions;
+mod interface;
+mod limits;
+mod setup;
+mod statements;
+mod syntax;
+mod tree;
+mod webgl;

@@ -1,0 +1,75 @@
+use bevel_ast::{Code, Severity};
+
+use crate::setup::*;
+
+fn in_main(body: &str) -> String {
+    format!("uniform int n; uniform vec4 u[4]; uniform sampler2D s[2]; int f(out int a) {{ return 1; }} void main() {{ {body} }}")
+}
+
+#[test]
+fn es100_loops_are_bounded() {
+    for body in [
+        "while (false) {}",
+        "do {} while (false);",
+        "int i; for (i = 0; i < 2; i++) {}",
+        "for (int i = 0, j = 0; i < 2; i++) {}",
+        "for (int i = n; i < 2; i++) {}",
+        "for (int i = 0; i < n; i++) {}",
+        "for (int i = 0; 2 > i; i++) {}",
+        "for (int i = 0; i < 2; i *= 2) {}",
+        "for (int i = 0; i < 2;) {}",
+        "for (int i = 0; i < 2; i++) { i = 1; }",
+        "for (int i = 0; i < 2; i++) { f(i); }",
+        "for (int i = 0; i < 2; i++) for (int j = 0; j < 2; j++) i++;",
+    ] {
+        let text = in_main(body);
+        WEBGL1.rejects(Code::WebGlLoop, &[&text]);
+        ES100_ON_WEBGL2.explains(&text, "`--spec gles`");
+        [ES100, WEBGL2].iter().for_each(|setup| setup.accepts(&[&text]));
+    }
+    WEBGL1.accepts(&[&in_main("const float e = 2.0; for (float x = -e; x != e; x += e / 2.0) { float y = x; y++; }")]);
+}
+
+#[test]
+fn es100_indices_are_bounded() {
+    let (uniform, sampler) = (in_main("u[n];"), in_main("texture2D(s[n], vec2(0));"));
+    WEBGL1.rejects(Code::WebGlIndex, &[&uniform, &sampler, &in_main("vec2 v; v[n];")]);
+    WEBGL1.vertex().accepts(&[&uniform]);
+    WEBGL1.vertex().rejects(Code::WebGlIndex, &[&sampler]);
+    WEBGL1.accepts(&[&in_main("for (int i = 0; i < 2; i++) { u[i * 2 + 1]; texture2D(s[i], vec2(0)); }")]);
+    ES100_ON_WEBGL2.rejects(Code::WebGlIndex, &[&in_main("for (int i = 0; i < 1; i++) gl_FragData[i].x = 0.0;")]);
+}
+
+#[test]
+fn more_names_are_reserved() {
+    let names = ["int webgl_a;", "int _webgl_a;", "int a__b;"];
+    WEBGL2.rejects(Code::ReservedByWebGl, &names);
+    ES300.accepts(&names);
+}
+
+#[test]
+fn structs_nest_four_deep() {
+    let four = "struct A { int a; }; struct B { A a; }; struct C { B b[2]; }; struct D { C c; };";
+    let five = format!("{four} struct E {{ D d; }};");
+    WEBGL1.accepts(&[four]);
+    WEBGL1.rejects(Code::WebGlStructNesting, &[&five]);
+    ES100.accepts(&[&five]);
+}
+
+#[test]
+fn blocks_are_std140() {
+    WEBGL2.rejects(Code::WebGlLayout, &["layout(packed) uniform B { int a; };", "layout(shared) uniform;"]);
+}
+
+#[test]
+fn es100_globals_may_start_from_uniforms() {
+    let text = "uniform float u; float a = sin(u); float b = a;";
+    let compiled = WEBGL1.compile(text);
+    assert!(compiled.module.is_some_and(|module| module.initializers.len() == 2));
+    assert_eq!(compiled.diagnostics.iter().map(|it| it.severity).collect::<Vec<_>>(), [Severity::Warning; 2]);
+    ES100.explains("uniform float u; float a = u;", "browsers accept this");
+    WEBGL1.rejects(
+        Code::InvalidInitializer,
+        &["varying float v; float a = v;", "float f() { return 1.0; } float a = f();", "float a; float b = a++;"],
+    );
+}
