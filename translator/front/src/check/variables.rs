@@ -87,8 +87,8 @@ impl Builder<'_> {
             span,
             ..Variable::new(name, ty, storage)
         };
-        if storage != Storage::Uniform && ty.numeric().is_none() && self.holds(ty, Contents::OPAQUE)
-        {
+        let is_handle = ty.numeric().is_none() && self.holds(ty, Contents::OPAQUE);
+        if is_handle && storage != Storage::Uniform && name.source.is_some() {
             let message = format!("`{}` is for uniforms and parameters only", self.describe(ty));
             self.error(Code::InvalidType, span, message);
             variable.ty = TypeId::ERROR;

@@ -27,6 +27,12 @@ struct Failure {
     expected: Vec<String>,
 }
 
+impl Failure {
+    fn allows(&self, terminal: &str) -> bool {
+        self.expected.iter().any(|name| name.trim_matches('"') == terminal)
+    }
+}
+
 pub(crate) fn parse<'a>(builder: Builder<'a>, tokens: &'a [Lexeme]) -> Builder<'a> {
     let mut actions = Actions::new(builder, tokens);
     let failure = run(&mut actions, &[], 0);

@@ -17,9 +17,12 @@ pub(super) fn report_all(builder: &mut Builder<'_>, tokens: &[Lexeme], mut failu
         let mut actions = Actions::new(builder.scratch(), tokens);
         let Some(next) = run(&mut actions, &prefix, position.next) else { return };
         failure = next;
-        // These tokens may belong to the construct that was skipped.
-        let found = tokens.get(failure.at).map(|lexeme| lexeme.token);
-        if !matches!(found, None | Some(Token::Else | Token::RightParen | Token::RightBrace)) {
+        let may_end_what_was_skipped = match tokens.get(failure.at).map(|lexeme| lexeme.token) {
+            None | Some(Token::Else) => true,
+            Some(Token::RightBrace) => failure.allows("precision"),
+            Some(_) => false,
+        };
+        if !may_end_what_was_skipped {
             syntax_error::report(builder, tokens, &failure);
         }
     }
@@ -33,6 +36,8 @@ struct Position {
     blocks: usize,
     /// Those of structs, interface blocks and anything else that holds no statements.
     lists: usize,
+    /// In the header of a `for`, how many parentheses are open.
+    header: Option<usize>,
 }
 
 impl Position {
@@ -60,6 +65,13 @@ impl Position {
         self.next += 1;
         let opens_list =
             matches!(previous, Some(Token::Identifier(_) | Token::Struct | Token::Assign));
+        self.header = match token {
+            Token::For => Some(0),
+            Token::LeftParen => self.header.map(|open| open + 1),
+            Token::RightParen => self.header.filter(|&open| open > 1).map(|open| open - 1),
+            Token::LeftBrace | Token::RightBrace => None,
+            _ => self.header,
+        };
         match token {
             Token::LeftBrace if self.lists > 0 || opens_list => self.lists += 1,
             Token::LeftBrace => self.blocks += 1,
@@ -71,6 +83,6 @@ impl Position {
             Token::Semicolon => {}
             _ => return Some(false),
         }
-        Some(self.lists == 0)
+        Some(self.lists == 0 && self.header.is_none())
     }
 }

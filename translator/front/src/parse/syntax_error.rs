@@ -45,7 +45,7 @@ fn describe(builder: &Builder<'_>, token: Token) -> String {
 
 /// The likeliest of the things that could have come.
 fn expectation(failure: &Failure, found: Option<Token>) -> String {
-    let allows = |name: &str| failure.expected.iter().any(|it| it.trim_matches('"') == name);
+    let allows = |name: &str| failure.allows(name);
     let summary = if allows("return") {
         if found.is_none() { "`}`" } else { "a statement" }
     } else if allows("precision") && !allows("LITERAL") {

@@ -6,11 +6,23 @@ use crate::setup::*;
 fn inputs_and_outputs_have_few_types() {
     ES100.vertex().rejects(
         Code::InvalidType,
-        &["attribute int a;", "attribute vec2 a[2];", "varying bool v;", "varying struct S { float a; } v;"],
+        &[
+            "attribute int a;",
+            "attribute vec2 a[2];",
+            "varying bool v;",
+            "varying struct S { float a; } v;",
+        ],
     );
     ES310.rejects(
         Code::InvalidType,
-        &["in int v;", "in float v[2][2];", "in struct S { float a; } v[2];", "in struct S { float a[2]; } v;", "out mat2 c;", "out bool c;"],
+        &[
+            "in int v;",
+            "in float v[2][2];",
+            "in struct S { float a; } v[2];",
+            "in struct S { float a[2]; } v;",
+            "out mat2 c;",
+            "out bool c;",
+        ],
     );
     ES310.vertex().rejects(Code::InvalidType, &["out int v;"]);
     ES320.vertex().accepts(&["out int v; out struct S { float a; } s; in mat3 m;"]);
@@ -30,10 +42,20 @@ fn locations_do_not_overlap() {
     );
     ES310.rejects(
         Code::InvalidLayout,
-        &["layout(location = 7) out vec4 a[2];", "out vec4 a[9];", "layout(location) out vec4 a;", "layout(location = 1.0) out vec4 a;", "layout(std140) out vec4 a;"],
+        &[
+            "layout(location = 7) out vec4 a[2];",
+            "out vec4 a[9];",
+            "layout(location) out vec4 a;",
+            "layout(location = 1.0) out vec4 a;",
+            "layout(std140) out vec4 a;",
+        ],
     );
-    ES300.rejects(Code::Unavailable, &["layout(location = 0) in vec4 a;", "layout(location = 0) uniform vec4 a;"]);
-    let dual = "layout(location = 0, index = 0) out vec4 a; layout(location = 0, index = 1) out vec4 b;";
+    ES300.rejects(
+        Code::Unavailable,
+        &["layout(location = 0) in vec4 a;", "layout(location = 0) uniform vec4 a;"],
+    );
+    let dual =
+        "layout(location = 0, index = 0) out vec4 a; layout(location = 0, index = 1) out vec4 b;";
     ES300.with("EXT_blend_func_extended").accepts(&[dual, "out vec4 a, b;"]);
 }
 
@@ -43,7 +65,12 @@ fn invariance_is_for_outputs() {
     ES100.accepts(&["varying vec4 a; invariant a, gl_FragCoord;"]);
     ES100.rejects(
         Code::MisplacedQualifier,
-        &["invariant gl_FrontFacing;", "uniform int a; invariant a;", "void main() { invariant gl_FragColor; }", "void main() { gl_FragColor.x = 1.0; } invariant gl_FragColor;"],
+        &[
+            "invariant gl_FrontFacing;",
+            "uniform int a; invariant a;",
+            "void main() { invariant gl_FragColor; }",
+            "void main() { gl_FragColor.x = 1.0; } invariant gl_FragColor;",
+        ],
     );
 }
 
@@ -52,12 +79,26 @@ fn blocks() {
     ES310.accepts(&["uniform A { int a; }; buffer A { readonly int b; float c[][2]; } d[2]; layout(std430, row_major) buffer;"]);
     ES310.rejects(
         Code::InvalidBlock,
-        &["uniform B { sampler2D s; };", "uniform B { int a; } b[];", "uniform B { int a; } b[2][2];", "uniform B { int a; } b; void main() { b; }", "void main() { uniform B { int a; }; a; }"],
+        &[
+            "uniform B { sampler2D s; };",
+            "uniform B { int a; } b[];",
+            "uniform B { int a; } b[2][2];",
+            "uniform B { int a; } b; void main() { b; }",
+            "void main() { uniform B { int a; }; a; }",
+        ],
     );
-    ES310.rejects(Code::InvalidArraySize, &["buffer B { int a[]; int b; };", "uniform B { int a[]; };"]);
+    ES310.rejects(
+        Code::InvalidArraySize,
+        &["buffer B { int a[]; int b; };", "uniform B { int a[]; };"],
+    );
     ES310.rejects(
         Code::InvalidLayout,
-        &["layout(std430) uniform B { int a; };", "uniform B { layout(std140) int a; };", "layout(binding = 1) uniform;", "layout(binding = 71) uniform B { int a; } b[2];"],
+        &[
+            "layout(std430) uniform B { int a; };",
+            "uniform B { layout(std140) int a; };",
+            "layout(binding = 1) uniform;",
+            "layout(binding = 71) uniform B { int a; } b[2];",
+        ],
     );
     ES310.rejects(Code::Redeclared, &["uniform B { int a; }; uniform B { int b; };"]);
     ES310.rejects(Code::Unavailable, &["in B { float a; };"]);
@@ -88,28 +129,43 @@ fn local_size() {
     COMPUTE.accepts(&["layout(local_size_x = 4) in; layout(local_size_x = 4, local_size_y = 1) in; shared int a[gl_WorkGroupSize.x];"]);
     COMPUTE.rejects(
         Code::InvalidLayout,
-        &["layout(local_size_x = 0) in;", "layout(local_size_z = 5000) in;", "layout(local_size_x = 2) in; layout(local_size_x = 3) in;"],
+        &[
+            "layout(local_size_x = 0) in;",
+            "layout(local_size_z = 5000) in;",
+            "layout(local_size_x = 2) in; layout(local_size_x = 3) in;",
+        ],
     );
     COMPUTE.rejects(Code::UndeclaredName, &["const uvec3 size = gl_WorkGroupSize;"]);
 }
 
 #[test]
 fn some_arrays_take_only_constant_indices() {
-    let with_index = |declaration: &str, element: &str| format!("uniform int i; {declaration} void main() {{ {element}; }}");
+    let with_index = |declaration: &str, element: &str| {
+        format!("uniform int i; {declaration} void main() {{ {element}; }}")
+    };
     let samplers = with_index("uniform sampler2D s[2];", "texture(s[i], vec2(0))");
     let uniforms = with_index("uniform B { int a; } b[2];", "b[i].a");
     ES310.rejects(Code::Unavailable, &[&samplers, &uniforms]);
     ES310.with("EXT_gpu_shader5").accepts(&[&samplers, &uniforms]);
     ES320.rejects(
         Code::NonConstantIndex,
-        &[&with_index("buffer B { int a; } b[2];", "b[i].a"), &with_index("out vec4 c[2];", "c[i]")],
+        &[
+            &with_index("buffer B { int a; } b[2];", "b[i].a"),
+            &with_index("out vec4 c[2];", "c[i]"),
+        ],
     );
 }
 
 #[test]
 fn outputs_that_exclude_each_other() {
-    ES100.rejects(Code::ConflictingOutputs, &["void main() { gl_FragColor = gl_FragData[0] = vec4(0); }"]);
-    ES310.rejects(Code::ConflictingOutputs, &["layout(early_fragment_tests) in; void main() { gl_FragDepth = 0.0; }"]);
+    ES100.rejects(
+        Code::ConflictingOutputs,
+        &["void main() { gl_FragColor = gl_FragData[0] = vec4(0); }"],
+    );
+    ES310.rejects(
+        Code::ConflictingOutputs,
+        &["layout(early_fragment_tests) in; void main() { gl_FragDepth = 0.0; }"],
+    );
     ES100.explains("void main() { gl_FragData[1] = vec4(0); }", "GL_EXT_draw_buffers");
     ES100.with("EXT_draw_buffers").accepts(&["void main() { gl_FragData[1] = vec4(0); }"]);
 }
@@ -117,17 +173,37 @@ fn outputs_that_exclude_each_other() {
 #[test]
 fn built_ins_can_be_declared_again() {
     let clip = ES300.vertex().with("EXT_clip_cull_distance");
-    clip.accepts(&["out float gl_ClipDistance[2]; uniform int i; void main() { gl_ClipDistance[i] = 0.0; }"]);
-    clip.rejects(Code::NonConstantIndex, &["uniform int i; void main() { gl_ClipDistance[i] = 0.0; }"]);
+    clip.accepts(&[
+        "out float gl_ClipDistance[2]; uniform int i; void main() { gl_ClipDistance[i] = 0.0; }",
+    ]);
+    clip.rejects(
+        Code::NonConstantIndex,
+        &["uniform int i; void main() { gl_ClipDistance[i] = 0.0; }"],
+    );
     clip.rejects(
         Code::InvalidRedeclaration,
-        &["out float gl_ClipDistance[9];", "in float gl_ClipDistance[2];", "void main() { gl_ClipDistance[0]; } out float gl_ClipDistance[2];"],
+        &[
+            "out float gl_ClipDistance[9];",
+            "in float gl_ClipDistance[2];",
+            "void main() { gl_ClipDistance[0]; } out float gl_ClipDistance[2];",
+        ],
     );
-    clip.rejects(Code::InvalidArraySize, &["void main() { gl_ClipDistance[4] = gl_CullDistance[4] = 0.0; }"]);
-    ES300.with("EXT_conservative_depth").without_precision().accepts(&["layout(depth_less) out float gl_FragDepth;"]);
+    clip.rejects(
+        Code::InvalidArraySize,
+        &["void main() { gl_ClipDistance[4] = gl_CullDistance[4] = 0.0; }"],
+    );
+    ES300
+        .with("EXT_conservative_depth")
+        .without_precision()
+        .accepts(&["layout(depth_less) out float gl_FragDepth;"]);
     ES300.rejects(Code::Unavailable, &["out float gl_FragDepth;"]);
-    ES100.with("EXT_shader_framebuffer_fetch").accepts(&["highp vec4 gl_LastFragData[gl_MaxDrawBuffers];"]);
+    ES100
+        .with("EXT_shader_framebuffer_fetch")
+        .accepts(&["highp vec4 gl_LastFragData[gl_MaxDrawBuffers];"]);
     let per_vertex = "out gl_PerVertex { invariant vec4 gl_Position; };";
     ES320.vertex().accepts(&[&format!("{per_vertex} void main() {{ gl_Position = vec4(0); }}")]);
-    ES320.vertex().rejects(Code::UndeclaredName, &[&format!("{per_vertex} void main() {{ gl_PointSize = 1.0; }}")]);
+    ES320.vertex().rejects(
+        Code::UndeclaredName,
+        &[&format!("{per_vertex} void main() {{ gl_PointSize = 1.0; }}")],
+    );
 }

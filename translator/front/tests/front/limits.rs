@@ -27,13 +27,19 @@ fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
 
 #[test]
 fn nesting() {
-    for (open, close) in [("{", "}"), ("if (p) {", "}"), ("for (;;)", ""), ("switch (1) { case 1:", "}")] {
+    for (open, close) in
+        [("{", "}"), ("if (p) {", "}"), ("for (;;)", ""), ("switch (1) { case 1:", "}")]
+    {
         let make = move |n: usize| in_main(&format!("{} x++; {}", open.repeat(n), close.repeat(n)));
         holds(MAX_NESTING - 1, MAX_NESTING, make);
         holds(1, 20_000, make);
     }
-    for (open, inner, close) in [("sin(", "u", ")"), ("u + (u - ", "u", ")"), ("a[", "0", "]"), ("- ", "u", "")] {
-        holds(MAX_NESTING - 1, 20_000, move |n| in_main(&format!("{}{inner}{};", open.repeat(n), close.repeat(n))));
+    for (open, inner, close) in
+        [("sin(", "u", ")"), ("u + (u - ", "u", ")"), ("a[", "0", "]"), ("- ", "u", "")]
+    {
+        holds(MAX_NESTING - 1, 20_000, move |n| {
+            in_main(&format!("{}{inner}{};", open.repeat(n), close.repeat(n)))
+        });
     }
 }
 
@@ -42,7 +48,9 @@ fn chains() {
     for link in ["u + ", "x = ", "p ? u : ", "if (p) x++; else "] {
         holds(MAX_TREE_DEPTH - 8, 70_000, move |n| in_main(&format!("{}u;", link.repeat(n))));
     }
-    on_small_stack(|| ES310.accepts(&[&in_main(&format!("{}u{};", "(".repeat(50_000), ")".repeat(50_000)))]));
+    on_small_stack(|| {
+        ES310.accepts(&[&in_main(&format!("{}u{};", "(".repeat(50_000), ")".repeat(50_000)))])
+    });
 }
 
 #[test]
@@ -64,9 +72,19 @@ fn calls_that_fan_out() {
 
 #[test]
 fn structs_that_double() {
-    holds(13, 200, |n| format!("struct S0 {{ int a; }}; {}", lines(n, |at| format!("struct S{at} {{ S{} a, b; }};", at - 1))));
+    holds(13, 200, |n| {
+        format!(
+            "struct S0 {{ int a; }}; {}",
+            lines(n, |at| format!("struct S{at} {{ S{} a, b; }};", at - 1))
+        )
+    });
     let depth = MAX_STRUCT_NESTING as usize;
-    holds(depth, depth + 1, |n| format!("struct S0 {{ int a; }}; {}", lines(n, |at| format!("struct S{at} {{ S{} a; }};", at - 1))));
+    holds(depth, depth + 1, |n| {
+        format!(
+            "struct S0 {{ int a; }}; {}",
+            lines(n, |at| format!("struct S{at} {{ S{} a; }};", at - 1))
+        )
+    });
 }
 
 #[test]

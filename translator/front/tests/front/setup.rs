@@ -46,8 +46,15 @@ impl Setup {
         let extension = self.extension.map(|name| format!("#extension GL_{name} : require\n"));
         let precision = if self.has_precision { "precision highp float;\n" } else { "" };
         let main = if text.contains("main") { "" } else { "\nvoid main() {}" };
-        let source = format!("#version {}\n{}{precision}{text}{main}", self.version, extension.unwrap_or_default());
-        compile(&source, &Options { extensions: ExtensionSet::ALL, ..Options::new(self.stage, self.spec) })
+        let source = format!(
+            "#version {}\n{}{precision}{text}{main}",
+            self.version,
+            extension.unwrap_or_default()
+        );
+        compile(
+            &source,
+            &Options { extensions: ExtensionSet::ALL, ..Options::new(self.stage, self.spec) },
+        )
     }
 
     pub fn errors(self, text: &str) -> Vec<Diagnostic> {
@@ -84,7 +91,8 @@ impl Setup {
         let errors = self.errors(text);
         assert_eq!(errors.len(), 1, "{text}\n{errors:#?}");
         let Diagnostic { message, labels, help, .. } = &errors[0];
-        let mut all = std::iter::once(message).chain(labels.iter().map(|(_, label)| label)).chain(help);
+        let mut all =
+            std::iter::once(message).chain(labels.iter().map(|(_, label)| label)).chain(help);
         assert!(all.any(|part| part.contains(words)), "{text}\n{errors:#?}");
     }
 }

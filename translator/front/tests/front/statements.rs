@@ -13,13 +13,27 @@ fn rejects_in_main(code: Code, bodies: &[&str]) {
 fn conditions_are_booleans() {
     rejects_in_main(
         Code::ConditionNotBoolean,
-        &["if (1) {}", "while (bvec2(true)) {}", "do {} while (1.0);", "for (; 1;) {}", "while (int a = 1) {}"],
+        &[
+            "if (1) {}",
+            "while (bvec2(true)) {}",
+            "do {} while (1.0);",
+            "for (; 1;) {}",
+            "while (int a = 1) {}",
+        ],
     );
 }
 
 #[test]
 fn jumps_have_something_to_leave() {
-    rejects_in_main(Code::MisplacedJump, &["break;", "continue;", "switch (i) { default: continue; }", "do {} while (false); break;"]);
+    rejects_in_main(
+        Code::MisplacedJump,
+        &[
+            "break;",
+            "continue;",
+            "switch (i) { default: continue; }",
+            "do {} while (false); break;",
+        ],
+    );
     ES300.vertex().rejects(Code::Unavailable, &["void main() { discard; }"]);
 }
 

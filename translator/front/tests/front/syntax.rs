@@ -12,7 +12,11 @@ fn tells_types_from_values_by_scope() {
     ]);
     ES300.rejects(
         Code::WrongKindOfName,
-        &["struct S { int a; }; void main() { (S); }", "void f(); void main() { f; }", "uniform B { int a; }; void main() { B; }"],
+        &[
+            "struct S { int a; }; void main() { (S); }",
+            "void f(); void main() { f; }",
+            "uniform B { int a; }; void main() { B; }",
+        ],
     );
     ES300.rejects(Code::UnknownType, &["void main() { int a[2]; a[1] b; }", "int T; T x;"]);
 }
@@ -45,7 +49,10 @@ fn points_at_the_other_version() {
     ES100.explains("in vec2 uv;", "write `varying`");
     ES100.explains("uvec2 a;", "`#version 300 es`");
     ES300.explains("void main() { gl_FragColor = vec4(0); }", "declare an output");
-    ES100.explains("void main() { gl_FragDepthEXT = 0.0; }", "#extension GL_EXT_frag_depth : enable");
+    ES100.explains(
+        "void main() { gl_FragDepthEXT = 0.0; }",
+        "#extension GL_EXT_frag_depth : enable",
+    );
     assert_eq!(ES300.errors("varying vec2 uv; void main() { uv; }").len(), 1);
 }
 

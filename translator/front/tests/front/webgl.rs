@@ -3,7 +3,9 @@ use bevel_ast::{Code, Severity};
 use crate::setup::*;
 
 fn in_main(body: &str) -> String {
-    format!("uniform int n; uniform vec4 u[4]; uniform sampler2D s[2]; int f(out int a) {{ return 1; }} void main() {{ {body} }}")
+    format!(
+        "uniform int n; uniform vec4 u[4]; uniform sampler2D s[2]; int f(out int a) {{ return 1; }} void main() {{ {body} }}"
+    )
 }
 
 #[test]
@@ -27,7 +29,9 @@ fn es100_loops_are_bounded() {
         ES100_ON_WEBGL2.explains(&text, "`--spec gles`");
         [ES100, WEBGL2].iter().for_each(|setup| setup.accepts(&[&text]));
     }
-    WEBGL1.accepts(&[&in_main("const float e = 2.0; for (float x = -e; x != e; x += e / 2.0) { float y = x; y++; }")]);
+    WEBGL1.accepts(&[&in_main(
+        "const float e = 2.0; for (float x = -e; x != e; x += e / 2.0) { float y = x; y++; }",
+    )]);
 }
 
 #[test]
@@ -36,8 +40,13 @@ fn es100_indices_are_bounded() {
     WEBGL1.rejects(Code::WebGlIndex, &[&uniform, &sampler, &in_main("vec2 v; v[n];")]);
     WEBGL1.vertex().accepts(&[&uniform]);
     WEBGL1.vertex().rejects(Code::WebGlIndex, &[&sampler]);
-    WEBGL1.accepts(&[&in_main("for (int i = 0; i < 2; i++) { u[i * 2 + 1]; texture2D(s[i], vec2(0)); }")]);
-    ES100_ON_WEBGL2.rejects(Code::WebGlIndex, &[&in_main("for (int i = 0; i < 1; i++) gl_FragData[i].x = 0.0;")]);
+    WEBGL1.accepts(&[&in_main(
+        "for (int i = 0; i < 2; i++) { u[i * 2 + 1]; texture2D(s[i], vec2(0)); }",
+    )]);
+    ES100_ON_WEBGL2.rejects(
+        Code::WebGlIndex,
+        &[&in_main("for (int i = 0; i < 1; i++) gl_FragData[i].x = 0.0;")],
+    );
 }
 
 #[test]
@@ -58,7 +67,10 @@ fn structs_nest_four_deep() {
 
 #[test]
 fn blocks_are_std140() {
-    WEBGL2.rejects(Code::WebGlLayout, &["layout(packed) uniform B { int a; };", "layout(shared) uniform;"]);
+    WEBGL2.rejects(
+        Code::WebGlLayout,
+        &["layout(packed) uniform B { int a; };", "layout(shared) uniform;"],
+    );
 }
 
 #[test]
@@ -66,10 +78,17 @@ fn es100_globals_may_start_from_uniforms() {
     let text = "uniform float u; float a = sin(u); float b = a;";
     let compiled = WEBGL1.compile(text);
     assert!(compiled.module.is_some_and(|module| module.initializers.len() == 2));
-    assert_eq!(compiled.diagnostics.iter().map(|it| it.severity).collect::<Vec<_>>(), [Severity::Warning; 2]);
+    assert_eq!(
+        compiled.diagnostics.iter().map(|it| it.severity).collect::<Vec<_>>(),
+        [Severity::Warning; 2]
+    );
     ES100.explains("uniform float u; float a = u;", "browsers accept this");
     WEBGL1.rejects(
         Code::InvalidInitializer,
-        &["varying float v; float a = v;", "float f() { return 1.0; } float a = f();", "float a; float b = a++;"],
+        &[
+            "varying float v; float a = v;",
+            "float f() { return 1.0; } float a = f();",
+            "float a; float b = a++;",
+        ],
     );
 }

@@ -58,11 +58,11 @@ impl Builder<'_> {
             TypeId::INT => i64::from(bits[0] as i32),
             _ => i64::from(bits[0]),
         });
+        self.note_index(base, index);
         let end = if let Length::Fixed(length) = length { length.into() } else { i64::MAX };
         if let Some(position) = position.filter(|position| !(0..end).contains(position)) {
             return self.reject_position(ty, position, length, self.module[index].span);
         }
-        self.note_index(base, index);
         self.read(index);
         let kind = match (self.module.constant_id(base), position) {
             (Some(value), Some(position)) => {
