@@ -32,7 +32,9 @@
 
 #![warn(missing_docs)]
 
+mod declared;
 mod diagnostics;
+mod leaves;
 mod link;
 mod options;
 pub mod reflection;
@@ -46,5 +48,5 @@ pub use options::{
     MslVersion, Platform, RenderTarget, Spec, Stage, TranslateOptions, UnknownName,
 };
 pub use reflection::Reflection;
-pub use shader::{Shader, compile};
+pub use shader::{Shader, compile, extensions};
 pub use translate::{Msl, SourceMapping, Translation, passes};

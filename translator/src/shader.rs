@@ -4,8 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use bevel_ast::{Code, Module, Span};
+use bevel_builtins::{ExtensionSet, Limit};
 use bevel_front::{IncludeRequest, IncludeResolver, IncludedFile, Origin, SourceMap};
 
+use crate::translate::with_stack_for;
 use crate::{
     CompileOptions, Diagnostic, Diagnostics, Include, Limits, LinkOptions, Spec, Stage,
     TranslateOptions, Translation,
@@ -43,8 +45,30 @@ pub fn compile(
     stage: Stage,
     options: &CompileOptions,
 ) -> Result<Shader, Diagnostics> {
-    let _ = (source, stage, options);
-    Err(Diagnostic::general(Code::Syntax, "the front end is not connected").into())
+    let is_gles = options.spec == Spec::Gles;
+    let front = bevel_front::Options {
+        extensions: if is_gles { ExtensionSet::ALL } else { options.extensions },
+        limits: &options.limits.0,
+        file_name: &options.file_name,
+        defines: &options.defines,
+        includes: options.includes.as_ref().map(|_| options as &dyn IncludeResolver),
+        ..bevel_front::Options::new(stage.internal(), options.spec.internal())
+    };
+    let bevel_front::Compiled { module, diagnostics, source_map: sources } = bevel_front::compile(source, &front);
+    let located = diagnostics.into_iter().map(|found| Diagnostic::located(found, &sources));
+    let warnings = Diagnostics::new(located.collect());
+    let Some(module) = module else { return Err(warnings) };
+    let (spec, limits) = (options.spec, options.limits.clone());
+    Ok(Shader(Arc::new(Compiled { module, sources, stage, spec, limits, warnings })))
+}
+
+/// The `GL_` names of the extensions that Bevel supports.
+///
+/// ```
+/// assert!(bevel::extensions().any(|name| name == "GL_EXT_frag_depth"));
+/// ```
+pub fn extensions() -> impl Iterator<Item = &'static str> {
+    ExtensionSet::ALL.iter().map(|extension| extension.name())
 }
 
 impl IncludeResolver for CompileOptions {
@@ -80,7 +104,8 @@ impl Shader {
 
     /// The checked tree as text, for people to read. Its form may change.
     pub fn dump_ast(&self) -> String {
-        String::new()
+        let module = &self.0.module;
+        with_stack_for(module, || bevel_msl::dump(module)).unwrap_or_else(|error| error.to_string())
     }
 
     /// Translates it as a separable program of its own, with automatic locations. Stages that are
@@ -95,6 +120,10 @@ impl Shader {
 }
 
 impl Compiled {
+    pub fn limit(&self, limit: Limit) -> u64 {
+        self.limits.0[limit].try_into().unwrap_or(0)
+    }
+
     #[cold]
     pub fn error(&self, code: Code, span: Span, message: String) -> Diagnostic {
         Diagnostic::located(bevel_ast::Diagnostic::error(code, span, message), &self.sources)

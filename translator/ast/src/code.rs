@@ -112,6 +112,14 @@ catalogue! {
 
     // 5xx: linking.
     500 InterfaceMismatch "The stages disagree about a variable or block.",
+    501 IncompleteProgram "The shaders do not form a program.",
+    502 MissingVarying "The fragment shader reads a varying that the vertex shader lacks.",
+    503 AmbiguousInterfaceName "One name stands for two uniforms or buffer variables.",
+    504 LocationConflict "Two variables have the same location or offset.",
+    505 TooManyResources "The program is past one of GL's limits.",
+    506 TooManyVaryings "The varyings are past one of GL's limits.",
+    507 InvalidFeedback "Transform feedback cannot capture what it was asked to.",
+    508 InvalidOption "A binding, entry-point name or pass name cannot be used.",
 
     // 6xx: what the Metal target cannot express.
     600 NeedsNewerTarget "The construct needs a later MSL version or another platform.",

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use bevel_builtins::ExtensionSet;
+
 use crate::{Limits, SourceFile, Spec};
 
 type Resolver = dyn Fn(Include<'_>) -> Result<SourceFile, String> + Send + Sync;
@@ -23,7 +25,7 @@ type Resolver = dyn Fn(Include<'_>) -> Result<SourceFile, String> + Send + Sync;
 #[must_use]
 pub struct CompileOptions {
     pub(crate) spec: Spec,
-    pub(crate) extensions: Vec<String>,
+    pub(crate) extensions: ExtensionSet,
     pub(crate) limits: Limits,
     pub(crate) file_name: String,
     pub(crate) defines: Vec<(String, String)>,
@@ -57,7 +59,7 @@ impl CompileOptions {
     /// Makes an extension available under WebGL, by the name given to `getExtension` or by its
     /// `GL_` name. Names that do not touch shaders are ignored.
     pub fn extension(mut self, name: &str) -> Self {
-        self.extensions.push(name.into());
+        self.extensions = self.extensions.union(ExtensionSet::enabled_by(name).unwrap_or_default());
         self
     }
 

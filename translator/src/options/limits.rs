@@ -1,22 +1,78 @@
-use crate::UnknownName;
-use serde::{Deserialize, Serialize};
+//! GL's implementation limits.
 
-/// GL's implementation limits, by name.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Limits(std::collections::BTreeMap<String, i32>);
+use std::collections::BTreeMap;
+use std::fmt;
+
+use bevel_builtins::Limit;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::UnknownName;
+
+/// The limits that shaders and programs are held to, by their GL names, with or without `GL_`.
+///
+/// The defaults are what Metal offers. In JSON they are an object that names those to change. A
+/// limit with three values has a name for each, such as `MAX_COMPUTE_WORK_GROUP_SIZE_X`.
+///
+/// ```
+/// let mut limits: bevel::Limits = serde_json::from_str(r#"{ "MAX_DRAW_BUFFERS": 4 }"#)?;
+/// limits.set("MAX_VERTEX_ATTRIBS", 16)?;
+/// assert_eq!(limits.get("GL_MAX_DRAW_BUFFERS"), Some(4));
+/// assert!(limits.set("MAX_VERTEX_ATRIBS", 16).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Limits(pub(crate) bevel_builtins::Limits);
 
 impl Limits {
     /// What Metal offers.
     pub fn new() -> Self {
         Self::default()
     }
-    /// Sets a limit.
+
+    /// The value of a limit, if there is one of that name.
+    pub fn get(&self, name: &str) -> Option<i32> {
+        Limit::from_name(name).map(|limit| self.0[limit])
+    }
+
+    /// Changes a limit.
+    ///
+    /// # Errors
+    ///
+    /// If there is no limit of that name.
     pub fn set(&mut self, name: &str, value: i32) -> Result<(), UnknownName> {
-        self.0.insert(name.into(), value);
+        let expected = "a GL limit on shaders, such as MAX_VERTEX_ATTRIBS";
+        let limit = Limit::from_name(name);
+        self.0[limit.ok_or_else(|| UnknownName::new("limit", name, expected.into()))?] = value;
         Ok(())
     }
-    /// Gets a limit.
-    pub fn get(&self, name: &str) -> Option<i32> {
-        self.0.get(name).copied()
+
+    /// Every limit's name and value.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, i32)> {
+        Limit::ALL.iter().map(|&limit| (limit.name(), self.0[limit]))
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
+
+impl Serialize for Limits {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Limits {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut limits = Self::new();
+        for (name, value) in BTreeMap::<String, i32>::deserialize(deserializer)? {
+            if value < 0 && name.contains("MAX_") {
+                return Err(de::Error::custom(format!("`{name}` cannot be negative")));
+            }
+            limits.set(&name, value).map_err(de::Error::custom)?;
+        }
+        Ok(limits)
     }
 }

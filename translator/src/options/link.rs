@@ -16,7 +16,7 @@ use crate::FeedbackMode;
 ///     .feedback(["twice"], FeedbackMode::Interleaved)
 ///     .separable(true);
 /// let reflection = bevel::link(&[&vertex], &options)?.reflect();
-/// assert_eq!(reflection.attributes[0].location, 3);
+/// assert_eq!(reflection.attributes[0].location, Some(3));
 /// assert_eq!(reflection.feedback.unwrap().varyings[0].name, "twice");
 /// # Ok::<(), bevel::Diagnostics>(())
 /// ```

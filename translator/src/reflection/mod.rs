@@ -2,9 +2,11 @@
 //!
 //! These types are also the JSON format, through `serde`. Later releases may add fields.
 
+mod gl_type;
 mod metal;
 mod program;
 
+pub(crate) use gl_type::gl_type;
 pub use metal::{
     AtomicCounterBuffer, BlockBuffer, DefaultUniform, DefaultUniforms, DriverUniform,
     DriverUniforms, FeedbackBuffer, FunctionConstant, Image, ImageAccess, MetalOptions,

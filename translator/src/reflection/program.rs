@@ -23,9 +23,9 @@ records! {
     pub struct Reflection {
         /// The version of this format.
         pub format_version: u32,
-        /// The vertex inputs, without built-ins.
+        /// The vertex inputs, `gl_VertexID` and `gl_InstanceID` among them.
         pub attributes: Vec<Attribute>,
-        /// The uniforms, in and outside blocks, without built-ins.
+        /// The uniforms in and outside blocks. The driver uniforms supply those named `gl_`.
         pub uniforms: Vec<Uniform>,
         /// The uniform blocks.
         pub blocks: Vec<Block>,
@@ -62,7 +62,9 @@ records! {
         /// Always 1, since attributes cannot be arrays.
         pub size: u32,
         /// Its location, which is Metal's attribute index. A matrix takes one for each column.
-        pub location: u32,
+        /// A built-in has none.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub location: Option<u32>,
     }
 
     /// A uniform or buffer variable of a basic type, or an array of such.

@@ -1,0 +1,131 @@
+//! A view of what a shader declares outside functions.
+
+use std::ops::Deref;
+
+use bevel_ast::{
+    Code, Length, MemoryLayout, Module, Packing, Storage, Struct, StructKind, Types, Usage,
+    Variable, VariableId,
+};
+
+use crate::Diagnostic;
+use crate::shader::Compiled;
+
+/// A global variable, with the shader that declares it.
+#[derive(Clone, Copy)]
+pub(crate) struct Declared<'a> {
+    pub shader: &'a Compiled,
+    pub id: VariableId,
+    variable: &'a Variable,
+}
+
+impl Compiled {
+    pub fn declared(&self, id: VariableId) -> Declared<'_> {
+        Declared { shader: self, id, variable: &self.module[id] }
+    }
+
+    /// The user's variables and blocks of one storage class, in order.
+    pub fn interface(&self, storage: Storage) -> impl Iterator<Item = Declared<'_>> + Clone {
+        self.globals().filter(move |global| global.storage == storage && global.builtin.is_none())
+    }
+
+    /// The user's uniforms, uniform blocks and storage blocks, in order.
+    pub fn resources(&self) -> impl Iterator<Item = Declared<'_>> + Clone {
+        self.globals().filter(Declared::is_resource)
+    }
+
+    pub fn globals(&self) -> impl Iterator<Item = Declared<'_>> + Clone {
+        self.module.globals.iter().map(|&id| self.declared(id))
+    }
+}
+
+impl<'a> Declared<'a> {
+    pub fn module(&self) -> &'a Module {
+        &self.shader.module
+    }
+
+    pub fn types(&self) -> &'a Types {
+        &self.shader.module.types
+    }
+
+    /// The name that the other stage and GL's API know it by: for a block, not the instance's.
+    pub fn name(&self) -> &'a str {
+        self.module().source_name(self.block().map_or(self.name, |block| block.name))
+    }
+
+    /// Its block, if it is one or an array of them.
+    pub fn block(&self) -> Option<&'a Struct> {
+        if self.ty.numeric().is_some() {
+            return None;
+        }
+        let definition = self.types().as_struct(self.types().innermost(self.ty))?;
+        (definition.kind != StructKind::Plain).then_some(definition)
+    }
+
+    /// Its block, if the members are global names.
+    pub fn nameless_block(&self) -> Option<&'a Struct> {
+        self.block().filter(|block| block.kind == StructKind::Block { has_instance_name: false })
+    }
+
+    pub fn block_layout(&self) -> MemoryLayout {
+        MemoryLayout::of_block(self.qualifiers.layout.packing)
+    }
+
+    /// The product of its array lengths.
+    pub fn elements(&self) -> u32 {
+        let (mut count, mut ty) = (1u32, self.ty);
+        while let Some((element, Length::Fixed(length))) = self.types().as_array(ty) {
+            (count, ty) = (count.saturating_mul(length), element);
+        }
+        count
+    }
+
+    pub fn is_resource(&self) -> bool {
+        matches!(self.storage, Storage::Uniform | Storage::Buffer) && self.builtin.is_none()
+    }
+
+    /// The specification's static use.
+    pub fn is_used(&self) -> bool {
+        self.usage.contains(Usage::REFERENCED)
+    }
+
+    /// Whether GL lists it. A block whose layout the application can rely on always counts.
+    pub fn is_active(&self) -> bool {
+        self.is_used() || self.qualifiers.layout.packing.is_some_and(|how| how != Packing::Packed)
+    }
+
+    /// What to call it in a message, such as ``the uniform block `Lights` ``.
+    #[cold]
+    pub fn describe(&self) -> String {
+        let is_vertex = self.shader.stage == crate::Stage::Vertex;
+        let kind = match (self.storage, self.block().is_some()) {
+            (Storage::Uniform, false) => "uniform",
+            (Storage::Uniform, true) => "uniform block",
+            (Storage::Buffer, _) => "storage block",
+            (_, true) => "block",
+            (Storage::Input, _) if is_vertex => "attribute",
+            (Storage::Output | Storage::InOut, _) if !is_vertex => "output",
+            _ => "varying",
+        };
+        format!("the {kind} `{}`", self.name())
+    }
+
+    #[cold]
+    pub fn error(&self, code: Code, message: String) -> Diagnostic {
+        self.shader.error(code, self.span, message)
+    }
+
+    /// An error that also points at `other`, which may be in the other stage.
+    #[cold]
+    pub fn conflict(&self, other: Declared<'_>, code: Code, message: String) -> Diagnostic {
+        let label = format!("the {} shader declares `{}` here", other.shader.stage, other.name());
+        self.error(code, message).with_label(other.span, &other.shader.sources, label)
+    }
+}
+
+impl Deref for Declared<'_> {
+    type Target = Variable;
+
+    fn deref(&self) -> &Variable {
+        self.variable
+    }
+}

@@ -1,0 +1,205 @@
+//! Compares two stages' declarations of one variable or block.
+
+use std::fmt::Display;
+
+use bevel_ast::{
+    Code, Field, Interpolation, Memory, Module, Packing, Qualifiers, Storage, Struct, StructKind,
+    Type, TypeId,
+};
+use bevel_builtins::{Precision, Version};
+use hashbrown::HashSet;
+
+use super::Errors;
+use crate::Spec;
+use crate::declared::Declared;
+
+/// The first thing that differs, with the vertex shader's side first.
+struct Mismatch {
+    what: &'static str,
+    sides: [String; 2],
+    /// The members that lead to it, each after a dot.
+    path: String,
+}
+
+type Outcome = Result<(), Box<Mismatch>>;
+
+#[cold]
+fn mismatch(what: &'static str, sides: [impl Display; 2]) -> Outcome {
+    Err(Box::new(Mismatch { what, sides: sides.map(|side| side.to_string()), path: String::new() }))
+}
+
+fn same<T: PartialEq, D: Display>(what: &'static str, sides: [T; 2], show: fn(T) -> D) -> Outcome {
+    if sides[0] == sides[1] { Ok(()) } else { mismatch(what, sides.map(show)) }
+}
+
+/// Equal wherever both sides say anything.
+fn consistent(what: &'static str, sides: [Option<u32>; 2]) -> Outcome {
+    if sides.contains(&None) { Ok(()) } else { same(what, sides, number) }
+}
+
+pub(super) struct Matcher<'a> {
+    modules: [&'a Module; 2],
+    compare_precision: bool,
+    /// Structs that are known to match. Without this, nested structs could take exponential time.
+    matched: HashSet<([TypeId; 2], bool)>,
+}
+
+impl<'a> Matcher<'a> {
+    pub fn new(vertex: &'a Module, fragment: &'a Module) -> Self {
+        Self { modules: [vertex, fragment], compare_precision: false, matched: HashSet::new() }
+    }
+
+    /// Checks a varying, uniform or block that both stages declare.
+    pub fn check(&mut self, pair: [Declared<'_>; 2], errors: &mut Errors) {
+        let Err(found) = self.declarations(pair) else { return };
+        errors.add(|| {
+            let Mismatch { what, sides: [vertex, fragment], path } = *found;
+            let mut subject = pair[1].describe();
+            if !path.is_empty() {
+                subject = format!("the member `{}` of {subject}", &path[1..]);
+            }
+            let message = format!(
+                "the stages disagree about the {what} of {subject}: {vertex} in the vertex \
+                 shader, {fragment} in the fragment shader"
+            );
+            pair[1].conflict(pair[0], Code::InterfaceMismatch, message)
+        });
+    }
+
+    fn declarations(&mut self, pair: [Declared<'_>; 2]) -> Outcome {
+        let is_varying = pair[1].storage == Storage::Input;
+        self.compare_precision = !is_varying && precision_must_match(pair);
+        self.types(pair.map(|side| side.ty))?;
+        self.precisions(pair.map(|side| side.precision))?;
+        let all = pair.map(|side| side.qualifiers);
+        if is_varying {
+            qualifiers(all)?;
+            return invariance(pair);
+        }
+        if pair[0].block().is_some() {
+            let named = pair.map(|side| side.nameless_block().is_none());
+            same("instance name", named, |named| if named { "present" } else { "absent" })?;
+        }
+        let layouts = all.map(|side| side.layout);
+        consistent("location", layouts.map(|layout| layout.location))?;
+        consistent("binding", layouts.map(|layout| layout.binding))?;
+        same("offset", layouts.map(|layout| layout.offset), number)?;
+        same("layout", layouts.map(|layout| layout.packing), packing)?;
+        same("format", layouts.map(|layout| layout.format), |format| {
+            format.map_or("none".into(), |format| format!("`{format:?}`").to_lowercase())
+        })?;
+        same("memory qualifiers", all.map(|side| side.memory), memory)
+    }
+
+    fn types(&mut self, pair: [TypeId; 2]) -> Outcome {
+        let [first, second] = self.modules.map(|module| &module.types);
+        let mut inner = pair;
+        loop {
+            match (first.get(inner[0]), second.get(inner[1])) {
+                (Type::Basic(a), Type::Basic(b)) if a == b => return Ok(()),
+                (Type::Array(a, m), Type::Array(b, n)) if m == n => inner = [a, b],
+                (Type::Struct(a), Type::Struct(b)) if self.same_name([&first[a], &second[b]]) => {
+                    let key = (inner, self.compare_precision);
+                    if !self.matched.contains(&key) {
+                        self.members([&first[a], &second[b]])?;
+                        self.matched.insert(key);
+                    }
+                    return Ok(());
+                }
+                _ => return mismatch("type", [0, 1].map(|side| self.spell(side, pair[side]))),
+            }
+        }
+    }
+
+    fn same_name(&self, [a, b]: [&Struct; 2]) -> bool {
+        let [first, second] = self.modules;
+        (a.kind == StructKind::Plain) == (b.kind == StructKind::Plain)
+            && first.source_name(a.name) == second.source_name(b.name)
+    }
+
+    fn members(&mut self, [a, b]: [&Struct; 2]) -> Outcome {
+        let [first, second] = self.modules;
+        same("number of members", [a.fields.len(), b.fields.len()], |count| count)?;
+        for (a, b) in a.fields.iter().zip(&b.fields) {
+            let names = [first.source_name(a.name), second.source_name(b.name)];
+            same("members", names, |name| format!("`{name}`"))?;
+            self.member([a, b]).map_err(|mut found| {
+                found.path.insert_str(0, &format!(".{}", names[0]));
+                found
+            })?;
+        }
+        Ok(())
+    }
+
+    fn member(&mut self, pair: [&Field; 2]) -> Outcome {
+        self.types(pair.map(|field| field.ty))?;
+        self.precisions(pair.map(|field| field.precision))?;
+        qualifiers(pair.map(|field| field.qualifiers))
+    }
+
+    fn precisions(&self, pair: [Precision; 2]) -> Outcome {
+        if self.compare_precision { same("precision", pair, precision) } else { Ok(()) }
+    }
+
+    fn spell(&self, side: usize, ty: TypeId) -> String {
+        let module = self.modules[side];
+        format!("`{}`", module.types.describe(ty, &module.names))
+    }
+}
+
+fn precision_must_match(pair: [Declared<'_>; 2]) -> bool {
+    let shader = pair[0].shader;
+    let is_webgl = shader.spec != Spec::Gles;
+    if pair[0].block().is_some() {
+        is_webgl
+    } else {
+        // Browsers and ES 2 drivers let an unused declaration differ, and content relies on it.
+        pair.iter().all(Declared::is_used) || !is_webgl && shader.module.version > Version::Es100
+    }
+}
+
+/// Those of a varying or of a block's member.
+fn qualifiers(pair: [Qualifiers; 2]) -> Outcome {
+    same("location", pair.map(|side| side.layout.location), number)?;
+    same("interpolation", pair.map(|side| side.interpolation), interpolation)?;
+    same("memory qualifiers", pair.map(|side| side.memory), memory)?;
+    same("matrix order", pair.map(|side| side.layout.row_major), |row_major| {
+        if row_major { "`row_major`" } else { "`column_major`" }
+    })
+}
+
+fn invariance([output, input]: [Declared<'_>; 2]) -> Outcome {
+    if output.module().version > Version::Es100 {
+        return Ok(());
+    }
+    let is_invariant = output.qualifiers.invariant || output.module().modes.invariant_all;
+    same("invariance", [is_invariant, input.qualifiers.invariant], |invariant| {
+        if invariant { "`invariant`" } else { "not `invariant`" }
+    })
+}
+
+fn number(value: Option<u32>) -> String {
+    value.map_or("none".into(), |value| value.to_string())
+}
+
+fn packing(packing: Option<Packing>) -> String {
+    format!("`{:?}`", packing.unwrap_or(Packing::Shared)).to_lowercase()
+}
+
+fn interpolation(interpolation: Interpolation) -> String {
+    format!("`{interpolation:?}`").to_lowercase()
+}
+
+fn memory(memory: Memory) -> String {
+    let names: Vec<_> = memory.iter_names().map(|(name, _)| name.to_lowercase()).collect();
+    if names.is_empty() { "none".into() } else { format!("`{}`", names.join(" ")) }
+}
+
+fn precision(precision: Precision) -> &'static str {
+    match precision {
+        Precision::None => "none",
+        Precision::Low => "`lowp`",
+        Precision::Medium => "`mediump`",
+        Precision::High => "`highp`",
+    }
+}

@@ -1,0 +1,171 @@
+//! Lists a program's interface as GL's queries report it.
+
+use bevel_ast::{Field, Length, MemoryLayout, Storage, Struct, StructKind};
+use bevel_builtins::{BasicType, BuiltinVariable};
+
+use super::resources::Resource;
+use super::{Linked, LinkedStage};
+use crate::declared::Declared;
+use crate::leaves::{Leaf, Leaves, as_leaf, element_names, listed};
+use crate::reflection::{Attribute, Block, FORMAT_VERSION, Feedback, Output, Uniform, gl_type};
+use crate::{Reflection, Spec, Stage};
+
+impl Linked {
+    pub fn reflect(&self) -> Reflection {
+        let mut reflection = Reflection { format_version: FORMAT_VERSION, ..Reflection::default() };
+        reflection.uniforms.reserve(self.resources.len());
+        for &resource in &self.resources {
+            let Some(declared) = resource.declarations(&self.stages).find(Declared::is_active)
+            else {
+                continue;
+            };
+            match declared.block() {
+                Some(block) => self.list_block(resource, declared, block, &mut reflection),
+                None => self.list_uniform(resource, declared, &mut reflection.uniforms),
+            }
+        }
+        for stage in &self.stages {
+            list_placements(stage, &mut reflection);
+            for builtin in stage.shader.globals().filter(|global| global.builtin.is_some()) {
+                list_builtin(builtin, &mut reflection);
+            }
+        }
+        reflection.feedback = (!self.feedback.is_empty()).then(|| Feedback {
+            mode: self.feedback_mode,
+            varyings: self.feedback.iter().map(|captured| captured.entry.clone()).collect(),
+        });
+        reflection
+    }
+
+    fn list_uniform(&self, resource: Resource, declared: Declared<'_>, list: &mut Vec<Uniform>) {
+        let mut location = resource.location(&self.stages).map(|(location, _)| location);
+        let mut binding = resource.binding(&self.stages);
+        let mut offset = declared.qualifiers.layout.offset;
+        for_each_leaf(declared, &mut |leaf| {
+            let mut entry = Uniform { location, binding, ..uniform(&leaf) };
+            location = location.map(|at| at + entry.size);
+            if leaf.ty == BasicType::AtomicUint {
+                entry.offset = offset;
+                entry.array_stride = Some(leaf.length.map_or(0, |_| 4));
+                offset = offset.map(|at| at + 4 * entry.size);
+            } else {
+                binding = binding.map(|unit| unit + entry.size);
+            }
+            list.push(entry);
+        });
+    }
+
+    fn list_block(
+        &self,
+        resource: Resource,
+        declared: Declared<'_>,
+        block: &Struct,
+        reflection: &mut Reflection,
+    ) {
+        let (blocks, members) = match declared.storage {
+            Storage::Buffer => (&mut reflection.storage_blocks, &mut reflection.buffer_variables),
+            _ => (&mut reflection.blocks, &mut reflection.uniforms),
+        };
+        let (types, layout) = (declared.types(), declared.block_layout());
+        let names = element_names(types, declared.name(), declared.ty);
+        let mut whole = layout.empty_struct();
+        for field in &block.fields {
+            let offset = whole.append(layout.within(field).extent(types, field.ty));
+            list_member((declared, block), field, offset, &names[0], members);
+        }
+        // Browsers leave out the padding after the last member.
+        let size = if declared.shader.spec == Spec::Gles { whole.stride() } else { whole.size };
+        let users = resource.declarations(&self.stages).filter(Declared::is_used);
+        let referenced_by: Vec<_> = users.map(|user| user.shader.stage).collect();
+        let first_binding = resource.binding(&self.stages);
+        blocks.extend(names.into_iter().zip(0..).map(|(name, element)| Block {
+            name,
+            size,
+            binding: first_binding.map(|first| first + element),
+            referenced_by: referenced_by.clone(),
+        }));
+    }
+}
+
+fn for_each_leaf(declared: Declared<'_>, visit: &mut dyn FnMut(Leaf<'_>)) {
+    let value = (declared.ty, MemoryLayout::DEFAULT_UNIFORMS);
+    Leaves::new(declared.module()).of(declared.name(), value, 0, visit);
+}
+
+fn uniform(leaf: &Leaf<'_>) -> Uniform {
+    let (name, gl_type, size) = (leaf.gl_name(), gl_type(leaf.ty), leaf.size());
+    Uniform { name, gl_type, size, ..Uniform::default() }
+}
+
+fn list_member(
+    (declared, block): (Declared<'_>, &Struct),
+    field: &Field,
+    offset: u32,
+    block_name: &str,
+    list: &mut Vec<Uniform>,
+) {
+    let (types, layout) = (declared.types(), declared.block_layout().within(field));
+    let own_name = declared.module().source_name(field.name);
+    let mut name = match block.kind {
+        StructKind::Block { has_instance_name: true } => [declared.name(), ".", own_name].concat(),
+        _ => own_name.into(),
+    };
+    let mut ty = field.ty;
+    let mut top_level = (declared.storage == Storage::Buffer).then_some((1, 0));
+    // Of a buffer's array of aggregates, GL lists the first element only.
+    if let (Some(_), None, Some((element, length))) =
+        (top_level, as_leaf(types, ty), types.as_array(ty))
+    {
+        let size = if length == Length::Unsized { 0 } else { listed(length) };
+        top_level = Some((size, layout.array_stride(types, element)));
+        name.push_str("[0]");
+        ty = element;
+    }
+    Leaves::new(declared.module()).of(&name, (ty, layout), offset, &mut |leaf| {
+        list.push(Uniform {
+            block: Some(block_name.into()),
+            offset: Some(leaf.offset),
+            array_stride: Some(leaf.array_stride()),
+            matrix_stride: Some(leaf.matrix_stride()),
+            row_major: Some(leaf.is_row_major()),
+            top_level_array_size: top_level.map(|(size, _)| size),
+            top_level_array_stride: top_level.map(|(_, stride)| stride),
+            ..uniform(&leaf)
+        });
+    });
+}
+
+fn list_placements(stage: &LinkedStage, reflection: &mut Reflection) {
+    for placement in &stage.placements {
+        let declared = stage.shader.declared(placement.variable);
+        for_each_leaf(declared, &mut |leaf| {
+            let (location, index) = (placement.location, placement.index);
+            if stage.shader.stage == Stage::Fragment {
+                let Uniform { name, gl_type, size, .. } = uniform(&leaf);
+                reflection.outputs.push(Output { name, gl_type, size, location, index });
+            } else if declared.is_used() {
+                reflection.attributes.push(attribute(&leaf, Some(location)));
+            }
+        });
+    }
+}
+
+fn attribute(leaf: &Leaf<'_>, location: Option<u32>) -> Attribute {
+    Attribute { name: leaf.gl_name(), gl_type: gl_type(leaf.ty), size: leaf.size(), location }
+}
+
+fn list_builtin(declared: Declared<'_>, reflection: &mut Reflection) {
+    use BuiltinVariable as B;
+    match declared.builtin {
+        Some(B::VertexId | B::InstanceId) => {
+            for_each_leaf(declared, &mut |leaf| reflection.attributes.push(attribute(&leaf, None)));
+        }
+        Some(B::DepthRange | B::NumSamples | B::DrawId | B::BaseVertex | B::BaseInstance) => {
+            for_each_leaf(declared, &mut |leaf| {
+                let is_listed = reflection.uniforms.iter().any(|other| other.name == leaf.name);
+                reflection.uniforms.extend((!is_listed).then(|| uniform(&leaf)));
+            });
+        }
+        _ => {}
+    }
+}

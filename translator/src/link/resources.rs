@@ -1,0 +1,135 @@
+//! Uniforms and blocks: one name space for the whole program.
+
+use std::ops::Range;
+
+use bevel_ast::{Code, Contents, Storage, VariableId};
+use bevel_builtins::{Limit, Version};
+use hashbrown::HashMap;
+
+use super::matching::Matcher;
+use super::{Errors, LinkedStage};
+use crate::declared::Declared;
+use crate::leaves::for_each_shape;
+
+/// A uniform or block, as each of the program's stages declares it.
+#[derive(Clone, Copy)]
+pub(super) struct Resource([Option<VariableId>; 2]);
+
+impl Resource {
+    pub fn declarations(self, stages: &[LinkedStage]) -> impl Iterator<Item = Declared<'_>> {
+        stages.iter().zip(self.0).filter_map(|(stage, id)| Some(stage.shader.declared(id?)))
+    }
+
+    /// The location that any stage gives it, with that stage's declaration.
+    pub fn location(self, stages: &[LinkedStage]) -> Option<(u32, Declared<'_>)> {
+        self.declarations(stages).find_map(|side| Some((side.qualifiers.layout.location?, side)))
+    }
+
+    pub fn binding(self, stages: &[LinkedStage]) -> Option<u32> {
+        self.declarations(stages).find_map(|side| side.qualifiers.layout.binding)
+    }
+}
+
+/// Pairs up the stages' declarations, and checks that they agree and do not overlap.
+pub(super) fn link(stages: &[LinkedStage], errors: &mut Errors) -> Vec<Resource> {
+    let first = &stages[0].shader;
+    let mut resources = Vec::with_capacity(first.module.globals.len());
+    resources.extend(first.resources().map(|declared| Resource([Some(declared.id), None])));
+    if let Some(second) = stages.get(1).map(|stage| &stage.shader) {
+        let mut matcher = Matcher::new(&first.module, &second.module);
+        let mut by_name = HashMap::with_capacity(resources.len());
+        by_name.extend(first.resources().enumerate().map(|(at, side)| (key(side), (at, side))));
+        for declared in second.resources() {
+            if let Some(&(at, earlier)) = by_name.get(&key(declared)) {
+                matcher.check([earlier, declared], errors);
+                resources[at].0[1] = Some(declared.id);
+            } else {
+                resources.push(Resource([None, Some(declared.id)]));
+            }
+        }
+        check_member_names(stages, &resources, errors);
+    }
+    if first.module.version >= Version::Es310 {
+        check_locations(stages, &resources, errors);
+        check_counter_offsets(stages, &resources, errors);
+    }
+    resources
+}
+
+fn key(declared: Declared<'_>) -> (&str, u8) {
+    let is_buffer = declared.storage == Storage::Buffer;
+    (declared.name(), u8::from(declared.block().is_some()) + u8::from(is_buffer))
+}
+
+fn firsts<'a>(
+    stages: &'a [LinkedStage],
+    resources: &'a [Resource],
+) -> impl Iterator<Item = Declared<'a>> {
+    resources.iter().filter_map(|resource| resource.declarations(stages).next())
+}
+
+/// The members of a block without an instance name are global, so they can clash across stages.
+fn check_member_names(stages: &[LinkedStage], resources: &[Resource], errors: &mut Errors) {
+    if firsts(stages, resources).all(|declared| declared.nameless_block().is_none()) {
+        return;
+    }
+    let mut owners = HashMap::new();
+    for declared in firsts(stages, resources) {
+        let members = declared.nameless_block().into_iter().flat_map(|block| &block.fields);
+        let members = members.map(|field| declared.module().source_name(field.name));
+        for name in members.chain(declared.block().is_none().then(|| declared.name())) {
+            if let Some(other) = owners.insert((name, declared.storage == Storage::Buffer), declared)
+            {
+                errors.add(|| {
+                    let (one, two) = (other.describe(), declared.describe());
+                    let message = format!("the name `{name}` belongs to both {one} and {two}");
+                    declared.conflict(other, Code::AmbiguousInterfaceName, message)
+                });
+            }
+        }
+    }
+}
+
+fn check_locations(stages: &[LinkedStage], resources: &[Resource], errors: &mut Errors) {
+    let mut taken = Vec::new();
+    for (start, declared) in resources.iter().filter_map(|resource| resource.location(stages)) {
+        let mut end = u64::from(start);
+        for_each_shape(declared.types(), declared.ty, 1, &mut |_, length, copies| {
+            end += u64::from(length) * u64::from(copies);
+        });
+        let what = || format!("uniform locations up to the end of `{}`", declared.name());
+        errors.check_limit(declared.shader, Limit::MaxUniformLocations, end, what);
+        taken.push((start.into()..end, declared));
+    }
+    check_overlaps(taken, "locations", errors);
+}
+
+fn check_counter_offsets(stages: &[LinkedStage], resources: &[Resource], errors: &mut Errors) {
+    let is_counter = |declared: &Declared<'_>| {
+        declared.types().contents(declared.ty).contains(Contents::ATOMIC_COUNTER)
+    };
+    let taken = firsts(stages, resources).filter(is_counter).map(|counter| {
+        let layout = counter.qualifiers.layout;
+        let [buffer, offset] = [layout.binding, layout.offset].map(|at| u64::from(at.unwrap_or(0)));
+        let end = offset + 4 * u64::from(counter.elements());
+        let what = || format!("bytes up to the end of the atomic counter `{}`", counter.name());
+        errors.check_limit(counter.shader, Limit::MaxAtomicCounterBufferSize, end, what);
+        // Each buffer gets a stretch of its own on one line.
+        let base = buffer << 40;
+        (base + offset..base + end, counter)
+    });
+    check_overlaps(taken.collect(), "offsets", errors);
+}
+
+fn check_overlaps(mut taken: Vec<(Range<u64>, Declared<'_>)>, what: &str, errors: &mut Errors) {
+    taken.sort_unstable_by_key(|(range, declared)| (range.start, declared.id.index()));
+    for ((before, first), (after, second)) in taken.iter().zip(taken.iter().skip(1)) {
+        if after.start < before.end {
+            errors.add(|| {
+                let (one, two) = (first.name(), second.name());
+                let message = format!("the {what} of the uniforms `{one}` and `{two}` overlap");
+                second.conflict(*first, Code::LocationConflict, message)
+            });
+        }
+    }
+}

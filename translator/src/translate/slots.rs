@@ -1,0 +1,64 @@
+//! Gives out the slots of one of Metal's argument tables.
+
+use bevel_ast::Code;
+
+use super::{Failure, target_limits};
+use crate::{Diagnostic, Stage};
+
+/// Marks a resource that the caller left to us.
+pub(super) const UNASSIGNED: u32 = u32::MAX;
+
+/// The slots that the caller assigns are claimed first, and the others are given out afterwards.
+pub(super) struct Table {
+    kind: &'static str,
+    size: u32,
+    taken: u128,
+    /// How many resources have asked for a slot.
+    wanted: u64,
+}
+
+impl Table {
+    pub fn new(kind: &'static str, size: u32) -> Self {
+        Self { kind, size, taken: 0, wanted: 0 }
+    }
+
+    /// Returns the caller's slot for `owner`, or [`UNASSIGNED`].
+    pub fn claim(&mut self, owner: &str, assigned: Option<u32>) -> Result<u32, Failure> {
+        self.wanted += 1;
+        let Some(slot) = assigned else { return Ok(UNASSIGNED) };
+        if self.try_take(slot) {
+            return Ok(slot);
+        }
+        let fault = if slot < self.size {
+            "which another resource has".into()
+        } else {
+            format!("but Metal's last is {}", self.size - 1)
+        };
+        let message = format!("the binding map gives `{owner}` {} slot {slot}, {fault}", self.kind);
+        Err(Diagnostic::general(Code::InvalidOption, message).into())
+    }
+
+    /// Once this has passed, every claim can be settled.
+    pub fn check_room(&self, stage: Stage, what: &str) -> Result<(), Failure> {
+        target_limits::within(stage, what, self.wanted, self.size.into())
+    }
+
+    /// Gives an unassigned resource the first of the candidates that is free.
+    pub fn settle(&mut self, slot: &mut u32, candidates: impl IntoIterator<Item = u32>) {
+        if *slot == UNASSIGNED {
+            *slot = candidates.into_iter().find(|&slot| self.try_take(slot)).unwrap_or(UNASSIGNED);
+        }
+    }
+
+    pub fn settle_lowest(&mut self, slot: &mut u32) {
+        self.settle(slot, [self.taken.trailing_ones()]);
+    }
+
+    fn try_take(&mut self, slot: u32) -> bool {
+        let is_free = slot < self.size && self.taken & 1 << slot == 0;
+        if is_free {
+            self.taken |= 1 << slot;
+        }
+        is_free
+    }
+}

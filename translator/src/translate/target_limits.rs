@@ -1,0 +1,56 @@
+//! Metal's own limits, which a program can exceed when the caller's GL limits are higher.
+
+use bevel_ast::{Code, Module, Storage};
+
+use super::Failure;
+use crate::{Diagnostic, Stage};
+use crate::link::LinkedStage;
+
+pub(super) const BUFFERS: u32 = 31;
+pub(super) const TEXTURES: u32 = 128;
+pub(super) const SAMPLERS: u32 = 16;
+pub(super) const COLORS: u64 = 8;
+/// As many as the driver uniforms have offsets for.
+pub(super) const FEEDBACK_BUFFERS: u64 = 4;
+const ATTRIBUTES: u64 = 31;
+const VARYING_COMPONENTS: u64 = 124;
+const THREADS: u64 = 1024;
+const THREADGROUP_BYTES: u64 = 32 << 10;
+
+/// Checks all but the slots, which are counted as they are given out.
+pub(super) fn check(stage: &LinkedStage, pruned: &Module) -> Result<(), Failure> {
+    let shader = &*stage.shader;
+    let ends = stage.placements.iter().map(|at| u64::from(at.location) + u64::from(at.count));
+    let locations = ends.max().unwrap_or(0);
+    let components = |storage| {
+        let globals = pruned.globals.iter().map(|&id| &pruned[id]);
+        let varyings = globals.filter(|one| one.storage == storage && one.builtin.is_none());
+        varyings.map(|varying| u64::from(pruned.types.components(varying.ty))).sum()
+    };
+    let needs = match shader.stage {
+        Stage::Vertex => [
+            ("attribute locations", locations, ATTRIBUTES),
+            ("components of varyings", components(Storage::Output), VARYING_COMPONENTS),
+        ],
+        Stage::Fragment => [
+            ("colour attachments", locations, COLORS),
+            ("components of varyings", components(Storage::Input), VARYING_COMPONENTS),
+        ],
+        Stage::Compute => {
+            let sides = pruned.modes.local_size.unwrap_or_default().map(u64::from);
+            [
+                ("threads in a group", sides.into_iter().fold(1, u64::saturating_mul), THREADS),
+                ("bytes of shared memory", shader.shared_bytes(), THREADGROUP_BYTES),
+            ]
+        }
+    };
+    needs.into_iter().try_for_each(|(what, count, most)| within(shader.stage, what, count, most))
+}
+
+pub(super) fn within(stage: Stage, what: &str, count: u64, most: u64) -> Result<(), Failure> {
+    if count <= most {
+        return Ok(());
+    }
+    let message = format!("the {stage} shader needs {count} {what}, and Metal has {most}");
+    Err(Diagnostic::general(Code::UnsupportedByMetal, message).into())
+}
