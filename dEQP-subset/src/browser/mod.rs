@@ -1,0 +1,119 @@
+//! The browser suites: verdicts and reflection against Chromium's, and the MSL through the checker.
+
+mod record;
+mod reflection;
+mod verdicts;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use bevel::{Limits, TranslateOptions, Translation};
+use metal_sim::Source;
+use rayon::prelude::*;
+
+pub use self::record::{Feedback, Record, limits, read};
+use crate::metal::{self, Fault, Settings, isolate};
+use crate::report::{CaseResult, Filter, Outcome, Suite, listing, progress};
+
+/// How many records' MSL is held and checked at once.
+const BATCH: usize = 1024;
+
+/// Whether a path names a file of records.
+pub fn is_records(path: &Path) -> bool {
+    let name = path.to_string_lossy();
+    name.ends_with(".jsonl") || name.ends_with(".jsonl.gz")
+}
+
+/// Runs one file of records. Without `check_msl` it translates them but needs no clang.
+pub fn run(path: &Path, filter: &Filter, settings: &Settings, check_msl: bool) -> Result<Suite> {
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = file_name.split('.').next().unwrap_or_default();
+    let (mut records, limits, options) = (read(path)?, limits(path)?, settings.options());
+    records.retain(|record| filter.accepts(&record.name));
+    let bar = progress(name, records.len());
+    let mut results = Vec::new();
+    for batch in records.chunks(BATCH) {
+        let mut trials: Vec<_> =
+            batch.par_iter().map(|record| translate(record, &limits, &options)).collect();
+        if check_msl {
+            check(&mut trials, settings)?;
+        }
+        results.extend(batch.iter().zip(trials).map(|(record, trial)| conclude(record, trial)));
+        bar.inc(batch.len() as u64);
+    }
+    let digest = blake3::hash(&fs::read(path)?).to_hex();
+    Ok(Suite::new(name, &digest[..16], results))
+}
+
+type Trial = Result<Vec<Translation>, Fault>;
+
+fn translate(record: &Record, limits: &Limits, options: &TranslateOptions) -> Trial {
+    let programs = isolate(|| verdicts::compare(record, limits))?;
+    let translations = programs.iter().filter_map(|program| {
+        match metal::translate(program, options) {
+            Err(fault) if is_out_of_samplers(record, &fault) => None,
+            outcome => Some(outcome),
+        }
+    });
+    translations.collect()
+}
+
+/// The browser's limits exceed Metal's 16 samplers. Saying so is the right answer, if the browser
+/// too counts more than that.
+fn is_out_of_samplers(record: &Record, fault: &Fault) -> bool {
+    const SAMPLER_2D: u64 = 0x8B5E;
+    const SAMPLER_CUBE: u64 = 0x8B60;
+    let uniforms = record.reflection.iter().filter_map(|lists| lists.get("uniforms")).flatten();
+    let samplers = uniforms.filter(|uniform| {
+        matches!(uniform.get("type").and_then(|ty| ty.as_u64()), Some(SAMPLER_2D | SAMPLER_CUBE))
+    });
+    let count: u64 = samplers.filter_map(|uniform| uniform.get("size")?.as_u64()).sum();
+    count > 16 && fault.log.contains("samplers, and Metal has 16")
+}
+
+fn check(trials: &mut [Trial], settings: &Settings) -> Result<()> {
+    let target = settings.target()?;
+    let mut owners = Vec::new();
+    let mut sources = Vec::new();
+    for (at, trial) in trials.iter().enumerate() {
+        for msl in trial.iter().flatten().flat_map(Translation::stages) {
+            owners.push(at);
+            sources.push(Source::new(msl.text(), target));
+        }
+    }
+    let verdicts = metal_sim::check_all(&sources)?;
+    let faults = owners.into_iter().zip(&sources).zip(verdicts).filter_map(|((at, source), verdict)| {
+        let log = format!("{}\n{}", verdict.err()?, listing("MSL", source.text));
+        Some((at, Fault::new("the MSL does not compile", log)))
+    });
+    for (at, fault) in faults.collect::<Vec<_>>() {
+        trials[at] = Err(fault);
+    }
+    Ok(())
+}
+
+fn conclude(record: &Record, trial: Trial) -> CaseResult {
+    let outcome = match trial {
+        Ok(_) => Outcome::Passed,
+        Err(fault) => match unsupported_feature(record, &fault) {
+            Some(feature) => Outcome::skipped(feature),
+            None => {
+                let detail = format!("{}\n{}", fault.log.trim_end(), record.listings());
+                Outcome::failed(fault.reason, detail)
+            }
+        },
+    };
+    CaseResult::new(&record.name, outcome)
+}
+
+/// A feature that the record uses, and that Bevel refuses by name.
+fn unsupported_feature(record: &Record, fault: &Fault) -> Option<&'static str> {
+    const FEATURES: [(&str, &str); 2] = [
+        ("GL_OVR_multiview2", "multiview rendering is not supported"),
+        ("gl_CullDistance", "Metal has no cull distances"),
+    ];
+    let uses = |word| record.sources().any(|(_, source)| source.contains(word));
+    let found = FEATURES.iter().find(|(word, _)| uses(word) && fault.log.contains(word));
+    found.map(|&(_, reason)| reason)
+}
