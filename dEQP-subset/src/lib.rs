@@ -1,5 +1,6 @@
 //! The conformance harness of Bevel. Its library is internal: use the `bevel-deqp` command.
 
+pub mod browser;
 pub mod glsl;
 pub mod interface;
 pub mod library;

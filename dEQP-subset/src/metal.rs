@@ -73,7 +73,7 @@ impl Settings {
         job
     }
 
-    fn target(&self) -> Result<Target> {
+    pub fn target(&self) -> Result<Target> {
         let version = self.msl_version.name().parse().map_err(|error: String| anyhow!(error))?;
         let platform = self.platform.name().parse().map_err(|error: String| anyhow!(error))?;
         Ok(Target { version, platform })

@@ -52,9 +52,11 @@ pub fn compile(
         file_name: &options.file_name,
         defines: &options.defines,
         includes: options.includes.as_ref().map(|_| options as &dyn IncludeResolver),
-        ..bevel_front::Options::new(stage.internal(), options.spec.internal())
+        stage: stage.internal(),
+        spec: options.spec.internal(),
     };
-    let bevel_front::Compiled { module, diagnostics, source_map: sources } = bevel_front::compile(source, &front);
+    let bevel_front::Compiled { module, diagnostics, source_map: sources } =
+        bevel_front::compile(source, &front);
     let located = diagnostics.into_iter().map(|found| Diagnostic::located(found, &sources));
     let warnings = Diagnostics::new(located.collect());
     let Some(module) = module else { return Err(warnings) };

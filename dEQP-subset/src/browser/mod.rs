@@ -61,7 +61,7 @@ fn translate(record: &Record, limits: &Limits, options: &TranslateOptions) -> Tr
 
 /// The browser's limits exceed Metal's 16 samplers. Saying so is the right answer, if the browser
 /// too counts more than that.
-fn is_out_of_samplers(record: &Record, fault: &Fault) -> bool {
+pub(crate) fn is_out_of_samplers(record: &Record, fault: &Fault) -> bool {
     const SAMPLER_2D: u64 = 0x8B5E;
     const SAMPLER_CUBE: u64 = 0x8B60;
     let uniforms = record.reflection.iter().filter_map(|lists| lists.get("uniforms")).flatten();

@@ -115,7 +115,7 @@ catalogue! {
     501 IncompleteProgram "The shaders do not form a program.",
     502 MissingVarying "The fragment shader reads a varying that the vertex shader lacks.",
     503 AmbiguousInterfaceName "One name stands for two uniforms or buffer variables.",
-    504 LocationConflict "Two variables have the same location or offset.",
+    504 OverlapInProgram "Two variables have the same location or offset.",
     505 TooManyResources "The program is past one of GL's limits.",
     506 TooManyVaryings "The varyings are past one of GL's limits.",
     507 InvalidFeedback "Transform feedback cannot capture what it was asked to.",

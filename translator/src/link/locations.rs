@@ -90,7 +90,7 @@ impl<'a> Table<'a> {
             self.errors.add(|| {
                 let (one, two) = (other.describe(), variable.describe());
                 let message = format!("{one} and {two} both have location {at}");
-                variable.conflict(other, Code::LocationConflict, message)
+                variable.conflict(other, Code::OverlapInProgram, message)
             });
         }
     }

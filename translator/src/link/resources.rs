@@ -128,7 +128,7 @@ fn check_overlaps(mut taken: Vec<(Range<u64>, Declared<'_>)>, what: &str, errors
             errors.add(|| {
                 let (one, two) = (first.name(), second.name());
                 let message = format!("the {what} of the uniforms `{one}` and `{two}` overlap");
-                second.conflict(*first, Code::LocationConflict, message)
+                second.conflict(*first, Code::OverlapInProgram, message)
             });
         }
     }

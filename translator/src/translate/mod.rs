@@ -176,7 +176,7 @@ fn line_of(span: Span, sources: &SourceMap) -> Option<(String, u32)> {
     (span != Span::NONE).then(|| {
         let (file, logical) = (sources.file_at(span.start), sources.logical_line(span.start));
         match logical.name {
-            Some(name) => (name.into(), logical.line),
+            Some(name) => (name.to_string(), logical.line),
             None => (file.name.clone(), file.line_at(span.start)),
         }
     })

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevel_ast::{Contents, Extent, MemoryLayout, Module, Storage, VariableId};
-use bevel_builtins::BasicType;
+use bevel_builtins::{BasicType, Dimension};
 use bevel_tree_ops::{Slots, TextureSlot};
 
 use super::Failure;
@@ -176,7 +176,7 @@ impl<'a> Binder<'a> {
             let names = [(&*name, 0), (leaf.name, element), (uniform.name(), ordinal)];
             let texture = self.textures.claim(&name, self.maps.named(|map| &map.textures, &names))?;
             let sampler = match leaf.ty {
-                BasicType::Sampler(sampler) if sampler.dimension.is_filtered() => {
+                BasicType::Sampler(sampler) if is_filtered(sampler.dimension) => {
                     Some(self.samplers.claim(&name, self.maps.named(|map| &map.samplers, &names))?)
                 }
                 _ => None,
@@ -250,6 +250,10 @@ impl<'a> Binder<'a> {
         }
         Ok(())
     }
+}
+
+fn is_filtered(dimension: Dimension) -> bool {
+    dimension != Dimension::Buffer && !dimension.is_multisample()
 }
 
 fn default_uniform(leaf: &Leaf<'_>) -> DefaultUniform {
