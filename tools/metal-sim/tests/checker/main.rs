@@ -41,3 +41,4 @@ fn assert_rules(cases: &[(&str, &str)]) {
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
+mod run;

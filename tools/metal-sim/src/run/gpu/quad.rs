@@ -156,10 +156,9 @@ fn meet(device: &mut Device, lanes: &mut [Lane; 4]) -> Result<[bool; 4]> {
                 let count = result.len();
                 result.copy_from_slice(&difference(&values, index, *axis)[..count]);
             }
-            // One level of detail serves the whole quad.
             Some(Request::Texture(call)) => {
                 let gradients = [Axis::X, Axis::Y].map(|axis| {
-                    let [s, t, r, _] = difference(&values, 0, axis);
+                    let [s, t, r, _] = difference(&values, index, axis);
                     [s, t, r]
                 });
                 texture_unit::execute_in_quad(device, call, gradients)?;
