@@ -1,0 +1,81 @@
+//! Transform feedback and rasterizer discard.
+
+use bevel::FeedbackMode::{self, Interleaved, Separate};
+use metal_sim::run::{Draw, FeedbackBuffer, Topology, Vertices};
+
+use super::{Scene, bytes, stored, triangles, with_storage};
+
+const OUTPUTS: &str = "in vec4 position, value;
+    out vec4 v; out vec3 three; out float scalar; out mat3x2 matrix; out vec2 pairs[3];
+    flat out ivec2 ids; flat out uint bits;
+    void main() {
+        gl_Position = position + vec4(0.1 * float(gl_InstanceID), 0, 0, 0);
+        gl_PointSize = 1.0;
+        v = value; three = value.zyx; matrix = mat3x2(value, position.xy);
+        pairs = vec2[3](value.xy, value.yz, value.zw);
+        ids = ivec2(gl_VertexID, gl_InstanceID); bits = 0x80000000u >> gl_VertexID;
+        if (gl_VertexID == 2) { scalar = -1.0; return; }
+        scalar = value.w;
+    }";
+
+fn capturing(varyings: &[&str], mode: FeedbackMode) -> Scene {
+    Scene::vertex(300, &[], OUTPUTS).feedback(varyings, mode)
+}
+
+/// The buffers start at different offsets, and have room to spare that must stay as it is.
+fn into_buffers(count: u32, draw: Draw) -> Draw {
+    let buffer = |index| FeedbackBuffer { bytes: bytes(&[0x0BAD; 400]), offset: 4 + 8 * index };
+    Draw { feedback: (0..count).map(buffer).collect(), ..draw }
+}
+
+/// Each way to draw that changes where a vertex is captured.
+fn draws() -> [Draw; 5] {
+    [
+        triangles(),
+        Draw { rasterizer_discard: true, ..triangles() },
+        Draw { instances: 3, vertices: Vertices::Range { first: 1, count: 5 }, ..triangles() },
+        Draw { topology: Topology::Points, instances: 2, base_instance: 3, ..triangles() },
+        Draw {
+            topology: Topology::Lines,
+            instances: 2,
+            vertices: Vertices::Range { first: 3, count: 3 },
+            rasterizer_discard: true,
+            ..triangles()
+        },
+    ]
+}
+
+#[test]
+fn interleaved() {
+    let scene = capturing(&["three", "ids", "gl_Position", "scalar", "matrix", "bits", "v", "gl_PointSize"], Interleaved);
+    Scene::all_match_mesa(draws().map(|draw| (scene.clone(), into_buffers(1, draw))));
+}
+
+#[test]
+fn separate() {
+    let scene = capturing(&["gl_Position", "three", "ids", "scalar"], Separate);
+    Scene::all_match_mesa(draws().map(|draw| (scene.clone(), into_buffers(4, draw))));
+}
+
+#[test]
+fn arrays_and_their_elements() {
+    Scene::all_match_mesa([
+        (capturing(&["pairs", "scalar"], Interleaved), into_buffers(1, triangles())),
+        (capturing(&["pairs[2]", "pairs[0]"], Interleaved), into_buffers(1, triangles())),
+        (capturing(&["bits", "pairs[1]"], Separate), into_buffers(2, triangles())),
+    ]);
+}
+
+#[test]
+fn a_capturing_program_also_draws_without_buffers() {
+    capturing(&["three", "v"], Separate).matches_mesa(triangles());
+}
+
+#[test]
+fn rasterizer_discard_keeps_the_stores_of_the_vertex_shader() {
+    let text = "in vec4 position; out vec4 v; layout(std430, binding = 0) buffer Seen { uint seen[]; };
+        void main() { gl_Position = position; v = position; seen[gl_VertexID] = uint(gl_VertexID) + 10u; }";
+    let scene = Scene::vertex(310, &[], text).options(|options| options.rasterizer_discard(true));
+    let output = scene.matches_mesa(with_storage("Seen", &[0; 6], Draw { rasterizer_discard: true, ..triangles() }));
+    assert_eq!(stored(&output, "Seen"), [10, 11, 12, 13, 14, 15]);
+}

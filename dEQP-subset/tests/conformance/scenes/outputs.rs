@@ -1,0 +1,110 @@
+//! Colour and depth outputs, and reading the framebuffer.
+
+use metal_sim::run::{Blend, ColorAttachment, Compare, Draw, Format, Output};
+
+use super::{Scene, triangles, with_depth, with_samples};
+
+fn into(formats: &[Format]) -> Draw {
+    let mut draw = triangles();
+    let attachment = |(&format, index): (&Format, u32)| {
+        let clear = [1, 2, 3, 4].map(|channel| channel + index);
+        let as_floats = clear.map(|number| (number as f32 / 8.0).to_bits());
+        ColorAttachment { format, clear: if format.is_integer() { clear } else { as_floats } }
+    };
+    draw.target.colors = formats.iter().zip(0..).map(attachment).collect();
+    draw
+}
+
+fn floats(count: usize) -> Draw {
+    into(&vec![Format::Rgba32F; count])
+}
+
+#[test]
+fn outputs_of_every_type_and_location() {
+    let text = "in vec4 v;
+        layout(location = 3) out ivec4 whole; layout(location = 0) out vec4 pair[2];
+        layout(location = 2) out uint bits; layout(location = 4) out float scalar;
+        void main() { pair[0] = v; pair[1] = v.wzyx; whole = ivec4(gl_FragCoord.xy, -3, 4); bits = 0xF0000001u; scalar = v.y; }";
+    let formats = [Format::Rgba32F, Format::Rgba32F, Format::R32Ui, Format::Rgba32I, Format::R32F];
+    Scene::fragment(300, &[], text).matches_mesa(into(&formats));
+}
+
+#[test]
+fn a_short_output_suits_a_wider_attachment() {
+    let scene = Scene::fragment(300, &[], "out vec2 color; void main() { color = vec2(3, 4); }");
+    for outcome in scene.on_metal(super::full_screen()) {
+        let color = &outcome.unwrap().colors[0];
+        assert!(color.places(0).all(|at| matches!(color.get_floats(at), [3.0, 4.0, 0.0, 0.0 | 1.0])));
+    }
+}
+
+#[test]
+fn draw_buffers_broadcast_the_colour_and_split_the_data() {
+    let bodies = ["gl_FragColor = v;", "for (int i = 0; i < 3; i++) gl_FragData[i] = v + float(i);"];
+    Scene::all_match_mesa(bodies.map(|body| {
+        let text = format!("varying vec4 v; void main() {{ {body} }}");
+        (Scene::fragment(100, &["EXT_draw_buffers"], &text), floats(3))
+    }));
+}
+
+#[test]
+fn a_second_source_blends() {
+    let extension = ["EXT_blend_func_extended"];
+    let declared = "in vec4 v; layout(location = 0, index = 0) out vec4 color; layout(location = 0, index = 1) out vec4 factor;
+        void main() { color = v; factor = abs(v.wzyx) / 4.0; }";
+    let built_in = [
+        "gl_FragColor = v; gl_SecondaryFragColorEXT = abs(v.wzyx) / 4.0;",
+        "gl_FragData[0] = v; gl_SecondaryFragDataEXT[0] = abs(v.wzyx) / 4.0;",
+    ];
+    let draw = Draw { blend: Blend::SecondSource, ..floats(1) };
+    let expected = Scene::fragment(300, &extension, declared).matches_mesa(draw.clone());
+    for body in built_in {
+        let text = format!("varying vec4 v; void main() {{ {body} }}");
+        Scene::fragment(100, &extension, &text).gives(draw.clone(), &expected);
+    }
+}
+
+fn writing_depth(extensions: &[&str], declaration: &str, depth: &str) -> Scene {
+    let text = format!("in vec4 v; out vec4 color; {declaration} void main() {{ color = v; gl_FragDepth = {depth}; }}");
+    Scene::fragment(300, extensions, &text)
+}
+
+#[test]
+fn depth_is_written_with_and_without_an_attachment() {
+    let text = "varying vec4 v; void main() { gl_FragColor = v; gl_FragDepthEXT = v.x * 0.6 + 0.3; }";
+    let scenes = [writing_depth(&[], "", "v.x * 0.6 + 0.3"), Scene::fragment(100, &["EXT_frag_depth"], text)];
+    Scene::all_match_mesa(scenes.iter().flat_map(|scene| {
+        [triangles(), with_depth(Compare::Less, 0.8, triangles())].map(|draw| (scene.clone(), draw))
+    }));
+}
+
+#[test]
+fn conservative_depth_gives_what_plain_depth_does() {
+    let layouts = [
+        ("depth_any", "v.x * 0.1 + 0.5"),
+        ("depth_greater", "gl_FragCoord.z + abs(v.x) * 0.1"),
+        ("depth_less", "gl_FragCoord.z - abs(v.x) * 0.1"),
+        ("depth_unchanged", "gl_FragCoord.z"),
+    ];
+    let job = with_depth(Compare::Less, 0.6, triangles()).into();
+    for (layout, depth) in layouts {
+        let expected: Output = writing_depth(&[], "", depth).on_mesa(&job);
+        let declaration = format!("layout({layout}) out highp float gl_FragDepth;");
+        writing_depth(&["EXT_conservative_depth"], &declaration, depth).gives(job.clone(), &expected);
+    }
+}
+
+#[test]
+fn the_framebuffer_can_be_fetched() {
+    let extension = ["EXT_shader_framebuffer_fetch"];
+    let single = "in vec4 v; inout vec4 color; void main() { color = color.yzwx * 2.0 + v; }";
+    let several = "in vec4 v; layout(location = 0) inout vec4 pair[2]; layout(location = 2) inout ivec4 count;
+        void main() { pair[0] += pair[1] * v; if (v.x > 0.0) pair[1].y = 5.0; count += 1; }";
+    let last = "varying vec4 v; void main() { gl_FragColor = gl_LastFragData[0].wzyx - v; }";
+    Scene::all_match_mesa([
+        (Scene::fragment(300, &extension, single), floats(1)),
+        (Scene::fragment(300, &extension, single), with_samples(4, floats(1))),
+        (Scene::fragment(300, &extension, several), into(&[Format::Rgba32F, Format::Rgba32F, Format::Rgba32I])),
+        (Scene::fragment(100, &extension, last), floats(1)),
+    ]);
+}

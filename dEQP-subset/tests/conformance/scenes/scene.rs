@@ -1,0 +1,220 @@
+//! A program, and the ways to run it on both sides.
+
+use bevel::{
+    CompileOptions, FeedbackMode, LinkOptions, MslVersion, Program, RenderTarget, Spec, Stage,
+    TranslateOptions, Translation,
+};
+use bevel_deqp::mesa::{self, Sources};
+use bevel_deqp::metal::{self, Fault, Settings};
+use metal_sim::run::{Draw, Gpu, Job, Output, Place, Surface, Texture, Work};
+
+use super::compare::difference;
+use super::{PLAIN_VERTEX, source};
+
+#[derive(Clone)]
+pub struct Scene {
+    stages: Vec<(Stage, String)>,
+    feedback: Vec<String>,
+    feedback_mode: FeedbackMode,
+    spec: Spec,
+    options: TranslateOptions,
+    msl_version: MslVersion,
+    /// Relative to a value, or absolute below 1.
+    tolerance: f32,
+}
+
+/// One translation, and the jobs that it must get right.
+struct Variant {
+    translation: Translation,
+    jobs: Vec<Job>,
+}
+
+impl Scene {
+    pub fn draw(vertex: String, fragment: String) -> Self {
+        Self::new(vec![(Stage::Vertex, vertex), (Stage::Fragment, fragment)])
+    }
+
+    /// With the plain vertex shader.
+    pub fn fragment(version: u32, extensions: &[&str], text: &str) -> Self {
+        let vertex = match version {
+            100 => PLAIN_VERTEX.replace("in vec4", "attribute vec4").replace("out ", "varying "),
+            _ => PLAIN_VERTEX.to_owned(),
+        };
+        Self::draw(source(version, &[], &vertex), source(version, extensions, text))
+    }
+
+    /// With a fragment shader that shows `v`.
+    pub fn vertex(version: u32, extensions: &[&str], text: &str) -> Self {
+        let fragment = "in vec4 v; out vec4 color; void main() { color = v; }";
+        Self::draw(source(version, extensions, text), source(version, &[], fragment))
+    }
+
+    pub fn compute(version: u32, text: &str) -> Self {
+        Self::new(vec![(Stage::Compute, source(version, &[], text))])
+    }
+
+    fn new(stages: Vec<(Stage, String)>) -> Self {
+        Self {
+            stages,
+            feedback: Vec::new(),
+            feedback_mode: FeedbackMode::Interleaved,
+            spec: Spec::default(),
+            options: TranslateOptions::new(),
+            msl_version: MslVersion::default(),
+            tolerance: 1e-4,
+        }
+    }
+
+    pub fn feedback(self, varyings: &[&str], feedback_mode: FeedbackMode) -> Self {
+        Self { feedback: varyings.iter().map(|&name| name.to_owned()).collect(), feedback_mode, ..self }
+    }
+
+    pub fn spec(self, spec: Spec) -> Self {
+        Self { spec, ..self }
+    }
+
+    pub fn options(self, change: impl FnOnce(TranslateOptions) -> TranslateOptions) -> Self {
+        Self { options: change(self.options), ..self }
+    }
+
+    pub fn msl_version(self, msl_version: MslVersion) -> Self {
+        Self { msl_version, ..self }
+    }
+
+    pub fn tolerance(self, tolerance: f32) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    pub fn link(&self) -> Program {
+        let options = CompileOptions::new().spec(self.spec);
+        let compile = |(stage, text): &(Stage, String)| {
+            bevel::compile(text, *stage, &options).unwrap_or_else(|log| panic!("{log}\n{text}"))
+        };
+        let shaders: Vec<_> = self.stages.iter().map(compile).collect();
+        let options = LinkOptions::new().feedback(&self.feedback, self.feedback_mode);
+        bevel::link(&shaders.iter().collect::<Vec<_>>(), &options).unwrap_or_else(|log| panic!("{log}"))
+    }
+
+    pub fn mesa_program(&self) -> mesa::Program {
+        let text = |wanted| self.stages.iter().find(|(stage, _)| *stage == wanted).map(|(_, text)| &text[..]);
+        let sources = Sources {
+            vertex: text(Stage::Vertex),
+            fragment: text(Stage::Fragment),
+            compute: text(Stage::Compute),
+            feedback: &self.feedback,
+            separate_feedback: self.feedback_mode == FeedbackMode::Separate,
+        };
+        let program = mesa::Program::at_full_precision(sources).unwrap();
+        program.unwrap_or_else(|refusal| panic!("{refusal}\n{}", self.glsl()))
+    }
+
+    /// Fails if the job writes nothing, since then a comparison would prove nothing.
+    pub fn on_mesa(&self, job: &Job) -> Output {
+        let program = self.mesa_program();
+        let work = match &job.work {
+            Work::Draw(draw) => Work::Draw(Box::new(Draw { instances: 0, ..(**draw).clone() })),
+            Work::Dispatch(_) => Work::Dispatch([0; 3]),
+        };
+        let [output, untouched] = [job, &Job { work, ..job.clone() }].map(|job| program.run(job).unwrap());
+        assert!(output != untouched, "the scene writes nothing on Mesa:\n{}", self.glsl());
+        output
+    }
+
+    /// The outputs for each GPU and surface, or the first fault of each translation.
+    pub fn on_metal(&self, job: impl Into<Job>) -> Vec<Result<Output, Fault>> {
+        let variants = self.variants(&job.into());
+        let spread = |outcome: Result<Vec<Output>, Fault>| match outcome {
+            Ok(outputs) => outputs.into_iter().map(Ok).collect(),
+            Err(fault) => vec![Err(fault)],
+        };
+        self.execute(&variants.iter().collect::<Vec<_>>()).into_iter().flat_map(spread).collect()
+    }
+
+    /// Gives Mesa's output.
+    pub fn matches_mesa(&self, job: impl Into<Job>) -> Output {
+        let job = job.into();
+        let expected = self.on_mesa(&job);
+        self.gives(job, &expected);
+        expected
+    }
+
+    /// [`Self::matches_mesa`] for scenes of one MSL version, which then compile together.
+    pub fn all_match_mesa(cases: impl IntoIterator<Item = (Self, impl Into<Job>)>) {
+        let with_expected = |(scene, job): (Self, Job)| (scene.on_mesa(&job), scene, job);
+        let cases: Vec<_> = cases.into_iter().map(|(scene, job)| with_expected((scene, job.into()))).collect();
+        Self::all_give(cases.iter().map(|(expected, scene, job)| (scene, job, expected)));
+    }
+
+    pub fn gives(&self, job: impl Into<Job>, expected: &Output) {
+        Self::all_give([(self, &job.into(), expected)]);
+    }
+
+    /// Compares the only attachment with computed colours.
+    pub fn draws(&self, job: impl Into<Job>, color: impl Fn(Place) -> [f32; 4]) {
+        let job = job.into();
+        let expected = Output { colors: vec![attachment(&job, color)], ..Output::default() };
+        self.gives(job, &expected);
+    }
+
+    fn all_give<'a>(cases: impl IntoIterator<Item = (&'a Self, &'a Job, &'a Output)>) {
+        let mut runs = Vec::new();
+        for (scene, job, expected) in cases {
+            runs.extend(scene.variants(job).into_iter().map(|variant| (scene, variant, expected)));
+        }
+        let outcomes = runs[0].0.execute(&runs.iter().map(|(_, variant, _)| variant).collect::<Vec<_>>());
+        for ((scene, Variant { translation, jobs }, expected), outcome) in runs.iter().zip(outcomes) {
+            let listings = || format!("{}\n{}", scene.glsl(), metal::listings(translation));
+            let outputs = outcome.unwrap_or_else(|fault| panic!("{}\n{}: {}", listings(), fault.reason, fault.log));
+            for (job, output) in jobs.iter().zip(outputs) {
+                if let Some(difference) = difference(expected, &output, scene.tolerance) {
+                    panic!("{}\n{}: {difference}", listings(), describe(job));
+                }
+            }
+        }
+    }
+
+    /// The flip as a uniform at both signs, then each fixed flip; all on both kinds of GPU.
+    fn variants(&self, job: &Job) -> Vec<Variant> {
+        let program = self.link();
+        let targets = match job.work {
+            Work::Draw(_) => &[RenderTarget::Any, RenderTarget::Texture, RenderTarget::Screen][..],
+            Work::Dispatch(_) => &[RenderTarget::Texture],
+        };
+        let variant = |&render_target| {
+            let options = self.options.clone().msl_version(self.msl_version).render_target(render_target);
+            let translation = program.translate(&options).unwrap_or_else(|log| panic!("{log}\n{}", self.glsl()));
+            let settings = Settings { render_target, ..Settings::default() };
+            let on_both_gpus = |&surface: &Surface| {
+                [Gpu::Apple, Gpu::Other].map(|gpu| Job { gpu, ..settings.aim(job, surface) })
+            };
+            Variant { translation, jobs: settings.surfaces().iter().flat_map(on_both_gpus).collect() }
+        };
+        targets.iter().map(variant).collect()
+    }
+
+    fn execute(&self, variants: &[&Variant]) -> Vec<Result<Vec<Output>, Fault>> {
+        let runs: Vec<_> = variants.iter().map(|variant| (&variant.translation, &variant.jobs[..])).collect();
+        metal::execute(&runs, &Settings { msl_version: self.msl_version, ..Settings::default() }).unwrap()
+    }
+
+    fn glsl(&self) -> String {
+        self.stages.iter().map(|(_, text)| &text[..]).collect()
+    }
+}
+
+/// The job's first attachment, filled with `color`.
+pub fn attachment(job: &Job, color: impl Fn(Place) -> [f32; 4]) -> Texture {
+    use metal_sim::run::Shape::{D2, D2Multisample};
+    let Work::Draw(draw) = &job.work else { panic!("a dispatch has no attachment") };
+    let target = &draw.target;
+    let shape = if target.samples > 1 { D2Multisample } else { D2 };
+    let size = [target.width, target.height, 1];
+    Texture::from_fn(shape, target.colors[0].format, size, 1, |place| color(place).map(f32::to_bits))
+}
+
+fn describe(job: &Job) -> String {
+    match &job.work {
+        Work::Draw(draw) => format!("{:?} GPU, {:?} with {} samples", job.gpu, draw.target.surface, draw.target.samples),
+        Work::Dispatch(_) => format!("{:?} GPU", job.gpu),
+    }
+}
