@@ -1,6 +1,5 @@
 #version 300 es
 // The length of a returned array is known, but the call still happens.
-// mesa: Mesa drops the call
 precision highp float;
 precision highp int;
 uniform float zero;

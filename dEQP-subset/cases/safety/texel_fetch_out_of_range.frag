@@ -1,7 +1,6 @@
 #version 300 es
 // A fetch outside a texture's size, layers or levels gives zero.
 // spec: webgl2
-// mesa: OpenGL ES leaves these values undefined
 precision highp float;
 precision highp int;
 uniform float zero;

@@ -1,6 +1,5 @@
 #version 320 es
 // With one sample, the mask that a shader writes is ignored.
-// mesa: Mesa applies the mask
 precision highp float;
 precision highp int;
 uniform float zero;
