@@ -70,6 +70,14 @@ impl Variable {
         }
     }
 
+    /// The byte offset in its block of one scalar of a member.
+    pub fn offset_of(&self, element: usize, column: usize, row: usize) -> usize {
+        let (major, minor) = if self.row_major { (row, column) } else { (column, row) };
+        let [offset, array_stride, matrix_stride] =
+            [self.offset, self.array_stride, self.matrix_stride].map(|bytes| bytes.max(0) as usize);
+        offset + element * array_stride + major * matrix_stride + minor * 4
+    }
+
     /// The name of each array element, or its own name if it is no array.
     pub fn element_names(&self) -> Vec<String> {
         match self.name.strip_suffix("[0]") {

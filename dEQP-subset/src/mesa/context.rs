@@ -13,7 +13,7 @@ use khronos_egl as egl;
 
 const PLATFORM_SURFACELESS_MESA: egl::Enum = 0x31DD;
 
-const ENVIRONMENT: [(&str, &str); 6] = [
+const ENVIRONMENT: [(&str, &str); 7] = [
     ("MESA_DEBUG", "silent"),
     ("LIBGL_ALWAYS_SOFTWARE", "true"),
     ("GALLIUM_DRIVER", "llvmpipe"),
@@ -21,6 +21,8 @@ const ENVIRONMENT: [(&str, &str); 6] = [
     ("LP_NUM_THREADS", "0"),
     // Exact levels of detail and filtering, and no time spent optimizing code that runs once.
     ("GALLIVM_PERF", "no_rho_approx,no_quad_lod,no_aos_sampling,nopt"),
+    // WebGL starts variables at zero.
+    ("glsl_zero_init", "true"),
     // Raising precision puts statements before a shader's `#extension` lines.
     ("allow_glsl_extension_directive_midshader", "true"),
 ];

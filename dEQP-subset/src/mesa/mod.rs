@@ -21,6 +21,7 @@ use glow::HasContext;
 use metal_sim::run::{Job, Output, Work};
 
 use context::{Context, Scratch};
+pub use precision::with_preamble;
 
 pub use crate::interface::{Block, Interface, Variable};
 

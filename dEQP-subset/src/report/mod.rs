@@ -9,7 +9,7 @@ use std::iter::Sum;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-pub use filter::Filter;
+pub use filter::{Filter, name_hash};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {

@@ -1,0 +1,172 @@
+//! Runs recorded programs on Mesa and in the simulator, with the same seeded inputs, and compares.
+
+mod compare;
+mod dice;
+mod recipes;
+mod reference;
+mod scene;
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use anyhow::{Result, ensure};
+use bevel::{Limits, Spec, Translation};
+use metal_sim::run::{Job, Output, Topology};
+use rayon::prelude::*;
+
+use self::compare::{Sample, Tally, samples};
+use self::dice::Roll;
+use self::recipes::Geometry;
+use self::scene::Scene;
+use crate::browser::Record;
+use crate::mesa::Program;
+use crate::metal::{self, Fault, Mediump, Settings};
+use crate::report::{CaseResult, Outcome, progress};
+
+const PROGRAMS_AT_ONCE: usize = 500;
+const DRAWS: usize = 2;
+
+/// Of this many scattered draws, those that show the most on Mesa are compared.
+const SCATTERED_CANDIDATES: u64 = 24;
+
+/// How many pairs of nudged draws measure the reference's spread.
+const NUDGES: i8 = 8;
+
+const DIFFERENCES_SHOWN: usize = 8;
+
+/// Gives each record's result, and a line that counts the values.
+pub fn run(suite: &str, records: &[Record], limits: &Limits, settings: &Settings) -> Result<(Vec<CaseResult>, String)> {
+    ensure!(settings.mediump == Mediump::Float, "the reference computes in 32 bits, so --mediump half cannot match it");
+    let bar = progress(suite, records.len());
+    let (mut results, mut total) = (Vec::new(), Tally::default());
+    for chunk in records.chunks(PROGRAMS_AT_ONCE) {
+        let prepared = chunk.par_iter().map(|record| prepare(record, limits, settings));
+        let prepared = prepared.collect::<Result<Vec<_>>>()?;
+        let work: Vec<_> = prepared.iter().flatten().map(|ready| (&ready.translation, &ready.jobs[..])).collect();
+        let mut outputs = metal::execute(&work, settings)?.into_iter();
+        let ran = prepared.into_iter().map(|ready| ready.map(|ready| (ready, outputs.next().expect("one for each"))));
+        let judged = chunk.par_iter().zip(ran.collect::<Vec<_>>()).map(|(record, ran)| match ran {
+            Ok((ready, outputs)) => judge(record, &ready, outputs),
+            Err(outcome) => Ok((outcome, Tally::default())),
+        });
+        for (record, (outcome, tally)) in chunk.iter().zip(judged.collect::<Result<Vec<_>>>()?) {
+            results.push(CaseResult::new(&record.name, outcome));
+            total += tally;
+        }
+        bar.inc(chunk.len() as u64);
+    }
+    Ok((results, total.to_string()))
+}
+
+/// A translated program, its draws, and what Mesa made of each.
+struct Ready {
+    translation: Translation,
+    scene: Scene,
+    jobs: Vec<Job>,
+    draws: Vec<(Roll, Vec<Sample>)>,
+}
+
+/// The inner error is the outcome of a record that cannot be run.
+fn prepare(record: &Record, limits: &Limits, settings: &Settings) -> Result<Result<Ready, Outcome>> {
+    let recipe = match recipes::choose(record) {
+        Ok(recipe) => recipe,
+        Err(reason) => return Ok(Err(Outcome::skipped(reason))),
+    };
+    let translation = match translate(record, limits, recipe.topology(), settings) {
+        Ok(translation) => translation,
+        Err(outcome) => return Ok(Err(outcome)),
+    };
+    let program = match reference::build(record)? {
+        Ok(program) => program,
+        Err(refusal) => return Ok(Err(Outcome::skipped(refusal.to_string()))),
+    };
+    let scene = Scene::new(&record.name, recipe, translation.reflection(), &program.interface);
+    let draws = choose_draws(&scene, &program)?;
+    let surfaces = settings.surfaces().iter().cycle();
+    let jobs = draws.iter().zip(surfaces).map(|((roll, _), &surface)| settings.aim(&scene.job(*roll), surface));
+    Ok(Ok(Ready { jobs: jobs.collect(), translation, scene, draws }))
+}
+
+fn translate(record: &Record, limits: &Limits, topology: Topology, settings: &Settings) -> Result<Translation, Outcome> {
+    let browser_links = record.link_ok == Some(true);
+    // Browsers refuse to capture arrays, which OpenGL ES allows.
+    let linked = match browser_links {
+        true => record.link(limits),
+        false if record.feedback.is_some() => Record { api: Spec::Gles, ..record.clone() }.link(limits),
+        false => return Err(Outcome::skipped("the browser did not link it")),
+    };
+    let options = settings.options().default_point_size(topology == Topology::Points);
+    match linked.and_then(|program| metal::translate(&program, &options)) {
+        Ok(translation) => Ok(translation),
+        Err(fault) if crate::browser::is_out_of_samplers(record, &fault) => {
+            Err(Outcome::skipped("it needs more than Metal's 16 samplers"))
+        }
+        Err(_) if !browser_links && reference::build(record).is_ok_and(|built| built.is_err()) => {
+            Err(Outcome::skipped("it exceeds a limit of transform feedback, on Mesa too"))
+        }
+        Err(fault) => Err(failure(record, &fault, "")),
+    }
+}
+
+fn choose_draws(scene: &Scene, program: &Program) -> Result<Vec<(Roll, Vec<Sample>)>> {
+    let is_scattered = scene.recipe.geometry() == Geometry::Scattered;
+    let rolls = (0..if is_scattered { SCATTERED_CANDIDATES } else { DRAWS as u64 }).map(|seed| Roll { seed, nudge: 0 });
+    let mut draws = rolls.map(|roll| Ok((roll, render(scene, program, roll)?))).collect::<Result<Vec<_>>>()?;
+    if is_scattered {
+        draws.sort_by_cached_key(|(_, samples)| Reverse(variety(samples)));
+    }
+    draws.truncate(DRAWS);
+    Ok(draws)
+}
+
+fn variety(samples: &[Sample]) -> usize {
+    let informative = samples.iter().filter(|sample| sample.is_informative());
+    informative.map(|sample| sample.value.to_bits()).collect::<HashSet<_>>().len()
+}
+
+fn render(scene: &Scene, program: &Program, roll: Roll) -> Result<Vec<Sample>> {
+    Ok(samples(scene, &program.run(&scene.job(roll))?))
+}
+
+fn judge(record: &Record, ready: &Ready, outputs: Result<Vec<Output>, Fault>) -> Result<(Outcome, Tally)> {
+    let failed = |fault: &Fault| failure(record, fault, &metal::listings(&ready.translation));
+    let tally = match outputs {
+        Ok(outputs) => tally(record, ready, &outputs)?,
+        Err(fault) => return Ok((failed(&fault), Tally::default())),
+    };
+    let outcome = if !tally.differences.is_empty() {
+        let shown: Vec<&str> = tally.differences.iter().take(DIFFERENCES_SHOWN).map(String::as_str).collect();
+        failed(&Fault::new("it differs from Mesa", format!("{}\n{tally}", shown.join("\n"))))
+    } else if tally.compared() + tally.unstable == 0 {
+        Outcome::skipped("no seeded draw covers a pixel")
+    } else if tally.compared() < tally.unstable {
+        Outcome::skipped("most of its values are undefined or unstable on Mesa itself")
+    } else {
+        Outcome::Passed
+    };
+    Ok((outcome, tally))
+}
+
+fn tally(record: &Record, ready: &Ready, outputs: &[Output]) -> Result<Tally> {
+    let (mut total, mut programs) = (Tally::default(), None);
+    for ((roll, expected), output) in ready.draws.iter().zip(outputs) {
+        let actual = samples(&ready.scene, output);
+        let mut tally = Tally::new(expected, &actual, &[]);
+        if !tally.differences.is_empty() {
+            let (plain, leaning) = match &programs {
+                Some(programs) => programs,
+                None => programs.insert((reference::build(record)?.ok(), reference::leaning(record)?)),
+            };
+            let nudged = plain.iter().flat_map(|plain| (-NUDGES..=NUDGES).map(move |nudge| (plain, Roll { nudge, ..*roll })));
+            let variants = nudged.chain(leaning.iter().map(|program| (program, *roll)));
+            let variants = variants.map(|(program, roll)| render(&ready.scene, program, roll));
+            tally = Tally::new(expected, &actual, &variants.collect::<Result<Vec<_>>>()?);
+        }
+        total += tally;
+    }
+    Ok(total)
+}
+
+fn failure(record: &Record, fault: &Fault, msl: &str) -> Outcome {
+    Outcome::failed(fault.reason, format!("{}\n{}{msl}", fault.log.trim_end(), record.listings()))
+}

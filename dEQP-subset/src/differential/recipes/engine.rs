@@ -1,0 +1,48 @@
+//! Inputs for a program that nothing is known about, on scales that shaders commonly expect.
+
+use std::ops::Range;
+
+use metal_sim::run::Topology;
+
+use super::{Dice, Geometry, Input, Recipe};
+use crate::glsl::Scalar;
+
+/// Their counts have no common factor, so successive draws try every pairing.
+const ATTRIBUTE_SCALES: [Range<f64>; 3] = [-1.0..1.0, 0.0..1.0, 0.0..4.0];
+const UNIFORM_SCALES: [Range<f64>; 4] = [0.0..1.0, 0.5..1.5, 0.0..0.25, 1.0..8.0];
+
+pub struct Engine {
+    pub points: bool,
+}
+
+impl Recipe for Engine {
+    fn geometry(&self) -> Geometry {
+        Geometry::Scattered
+    }
+
+    fn topology(&self) -> Topology {
+        if self.points { Topology::Points } else { Topology::Triangles }
+    }
+
+    fn attribute(&self, input: Input, dice: &mut Dice) -> [f64; 3] {
+        match (input.scalar, input.is_diagonal) {
+            (_, Some(is_diagonal)) => [near_identity(is_diagonal, dice); 3],
+            (Scalar::Float, _) => [(); 3].map(|()| dice.real(ATTRIBUTE_SCALES[input.turn % 3].clone())),
+            _ => [(); 3].map(|()| dice.whole(0..=3)),
+        }
+    }
+
+    fn uniform(&self, input: Input, dice: &mut Dice) -> f64 {
+        match (input.scalar, input.is_diagonal) {
+            (_, Some(is_diagonal)) => near_identity(is_diagonal, dice),
+            (Scalar::Float, _) => dice.real(UNIFORM_SCALES[input.turn % 4].clone()),
+            (Scalar::Bool, _) => dice.whole(0..=1),
+            // Sizes and strides, which programs divide by.
+            _ => dice.whole(1..=4),
+        }
+    }
+}
+
+fn near_identity(is_diagonal: bool, dice: &mut Dice) -> f64 {
+    f64::from(is_diagonal) + dice.real(-0.125..0.125)
+}

@@ -1,0 +1,121 @@
+//! Runs the suites that a path holds, and lists those that make up the whole.
+
+use std::fs;
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use bevel::Gpu;
+
+use crate::library::{self, Engine};
+use crate::metal::Settings;
+use crate::report::{Filter, Suite};
+use crate::{browser, differential};
+
+const DEQP: &str = "github.com/KhronosGroup/VK-GL-CTS c57d29f9";
+const WEBGL: &str = "github.com/KhronosGroup/WebGL f15a73f7, as Chromium 156.0.8078.159 compiled it";
+
+const ENGINES: [(&str, &str); 6] = [
+    ("engine-gl-transitions", "gl-transitions 1.71.0"),
+    ("engine-maplibre", "maplibre-gl 6.22.0"),
+    ("engine-pixi", "pixi.js 8.23.0, pixi-filters 6.1.5"),
+    ("engine-tfjs", "@tensorflow/tfjs 4.22.0"),
+    ("engine-three", "three 0.188.0"),
+    ("engine-three-r120", "three 0.120.1"),
+];
+
+/// One in this many programs is in the fixed sample of the differential runs.
+const DEQP_SAMPLE: NonZeroU64 = NonZeroU64::new(16).unwrap();
+const ENGINE_SAMPLE: NonZeroU64 = NonZeroU64::new(8).unwrap();
+
+/// What to run, and how.
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    pub path: PathBuf,
+    pub filter: Filter,
+    pub engine: Engine,
+    pub settings: Settings,
+    /// Compare the results of recorded programs with Mesa's, rather than their verdicts with the browser's.
+    pub differential: bool,
+    /// Take a fixed one in this many cases.
+    pub sample: Option<NonZeroU64>,
+    /// Ends the name of each suite.
+    pub suffix: &'static str,
+    /// Starts the origin of each suite.
+    pub origin: &'static str,
+}
+
+impl Plan {
+    /// Hands each suite to `finished` as soon as it has run.
+    pub fn run(&self, finished: &mut dyn FnMut(Suite) -> Result<()>) -> Result<()> {
+        let mut finish = |mut suite: Suite| {
+            suite.name += self.suffix;
+            suite.origin = [self.origin, &suite.origin].join(" ").trim().to_owned();
+            finished(suite)
+        };
+        let filter = self.filter.clone().sampling(self.sample);
+        for path in record_files(&self.path)? {
+            ensure!(self.engine != Engine::Mesa, "--on mesa is for case files; use --differential for records");
+            finish(match self.differential {
+                true => self.compare_with_mesa(&path, &filter)?,
+                false => browser::run(&path, &filter, &self.settings, self.engine == Engine::Metal)?,
+            })?;
+        }
+        for mut collection in library::discover(&self.path)?.into_iter().filter(|_| !self.differential) {
+            collection.cases.retain(|case| filter.accepts(&case.name));
+            let results = library::run(&collection.name, &collection.cases, self.engine, &self.settings)?;
+            // The project's own cases change with it, so there is nothing to pin.
+            let digest = if collection.name == "cases" { String::new() } else { collection.digest };
+            finish(Suite::new(collection.name, digest, results))?;
+        }
+        Ok(())
+    }
+
+    fn compare_with_mesa(&self, path: &Path, filter: &Filter) -> Result<Suite> {
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = format!("mesa-{}", file_name.split('.').next().unwrap_or_default());
+        let mut records = browser::read(path)?;
+        records.retain(|record| filter.accepts(&record.name));
+        let (results, values) = differential::run(&name, &records, &browser::limits(path)?, &self.settings)?;
+        let digest = blake3::hash(&fs::read(path)?).to_hex();
+        Ok(Suite { notes: vec![values], ..Suite::new(name, &digest[..16], results) })
+    }
+}
+
+/// The files of records at a path, or directly in it.
+fn record_files(path: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = vec![path.to_owned()];
+    if path.is_dir() {
+        let entries = fs::read_dir(path).with_context(|| format!("cannot read {}", path.display()))?;
+        files = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+    }
+    files.retain(|file| browser::is_records(file));
+    files.sort();
+    Ok(files)
+}
+
+pub fn project_folder() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The runs that have snapshots. Without `complete`, the differential ones take their fixed sample.
+pub fn all(corpus: &Path, complete: bool) -> Result<Vec<Plan>> {
+    let plan = |path: PathBuf, origin| Plan { path, origin, ..Plan::default() };
+    let records = |name: &str, origin| plan(corpus.join(format!("browser/{name}.jsonl.gz")), origin);
+    let differential = |plan: Plan, sample| match complete {
+        true => Plan { differential: true, ..plan },
+        false => Plan { differential: true, sample: Some(sample), suffix: "-sample", ..plan },
+    };
+    let textures = |gpu, suffix| {
+        let filter = Filter::new(&["*#texture_functions.*"])?;
+        let settings = Settings { gpu: Some(gpu), ..Settings::default() };
+        anyhow::Ok(Plan { differential: true, filter, settings, suffix, ..records("webgl-deqp", WEBGL) })
+    };
+    let mut plans = vec![plan(project_folder().join("cases"), "this repository"), plan(corpus.join("deqp"), DEQP)];
+    plans.extend(ENGINES.map(|(name, origin)| records(name, origin)));
+    plans.extend(["webgl-conformance", "webgl-conformance-on-webgl2", "webgl-deqp"].map(|name| records(name, WEBGL)));
+    plans.push(differential(records("webgl-deqp", WEBGL), DEQP_SAMPLE));
+    plans.extend([textures(Gpu::Apple, "-textures-apple")?, textures(Gpu::Other, "-textures-other")?]);
+    plans.extend(ENGINES.map(|(name, origin)| differential(records(name, origin), ENGINE_SAMPLE)));
+    Ok(plans)
+}
