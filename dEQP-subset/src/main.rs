@@ -82,20 +82,27 @@ fn run(arguments: &Arguments) -> Result<bool> {
     let totals: Totals = suites.iter().map(Suite::totals).sum();
     ensure!(totals.cases() > 0, "no case was found");
     if let Some(path) = &arguments.junit {
-        let file = File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+        let file =
+            File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
         junit::write(&suites, BufWriter::new(file))?;
     }
-    let success = if arguments.all.is_some() { settle_snapshots(&suites, arguments.update)? } else { totals.failed == 0 };
+    let success = if arguments.all.is_some() {
+        settle_snapshots(&suites, arguments.update)?
+    } else {
+        totals.failed == 0
+    };
     writeln!(stdout(), "{totals}")?;
     Ok(success)
 }
 
 fn plans(arguments: &Arguments) -> Result<Vec<Plan>> {
     if let Some(corpus) = &arguments.all {
-        let (present, absent): (Vec<_>, Vec<_>) =
-            suites::all(corpus, arguments.complete)?.into_iter().partition(|plan| plan.path.exists());
+        let (present, absent): (Vec<_>, Vec<_>) = suites::all(corpus, arguments.complete)?
+            .into_iter()
+            .partition(|plan| plan.path.exists());
         for plan in absent {
-            let what = if plan.differential { "the comparison with Mesa of" } else { "the cases of" };
+            let what =
+                if plan.differential { "the comparison with Mesa of" } else { "the cases of" };
             writeln!(stdout(), "NOT RUN: {what} {}, which does not exist", plan.path.display())?;
         }
         return Ok(present);
@@ -120,14 +127,27 @@ fn print(suite: &Suite, arguments: &Arguments, start: Instant) -> Result<()> {
                 details_left -= 1;
             }
             Outcome::Failed { reason, detail } => {
-                writeln!(out, "FAILED {}: {reason}: {}", case.name, detail.lines().next().unwrap_or_default())?;
+                writeln!(
+                    out,
+                    "FAILED {}: {reason}: {}",
+                    case.name,
+                    detail.lines().next().unwrap_or_default()
+                )?;
             }
-            Outcome::Skipped { reason } if arguments.skips => writeln!(out, "SKIPPED {}: {reason}", case.name)?,
+            Outcome::Skipped { reason } if arguments.skips => {
+                writeln!(out, "SKIPPED {}: {reason}", case.name)?
+            }
             Outcome::Skipped { .. } | Outcome::Passed => {}
         }
     }
     if !suite.results.is_empty() {
-        writeln!(out, "{}: {} ({:.0} s)", suite.name, suite.totals(), start.elapsed().as_secs_f32())?;
+        writeln!(
+            out,
+            "{}: {} ({:.0} s)",
+            suite.name,
+            suite.totals(),
+            start.elapsed().as_secs_f32()
+        )?;
         suite.notes.iter().try_for_each(|note| writeln!(out, "  {note}"))?;
     }
     Ok(())
@@ -143,7 +163,12 @@ fn settle_snapshots(suites: &[Suite], update: bool) -> Result<bool> {
         }
         let changes = snapshot::changes(suite, &folder)?;
         if !changes.is_empty() {
-            writeln!(stdout(), "CHANGED {}; --update accepts it\n{}", suite.name, changes.join("\n"))?;
+            writeln!(
+                stdout(),
+                "CHANGED {}; --update accepts it\n{}",
+                suite.name,
+                changes.join("\n")
+            )?;
             unchanged = false;
         }
     }

@@ -13,7 +13,8 @@ use crate::report::{Filter, Suite};
 use crate::{browser, differential};
 
 const DEQP: &str = "github.com/KhronosGroup/VK-GL-CTS c57d29f9";
-const WEBGL: &str = "github.com/KhronosGroup/WebGL f15a73f7, as Chromium 156.0.8078.159 compiled it";
+const WEBGL: &str =
+    "github.com/KhronosGroup/WebGL f15a73f7, as Chromium 156.0.8078.159 compiled it";
 
 const ENGINES: [(&str, &str); 6] = [
     ("engine-gl-transitions", "gl-transitions 1.71.0"),
@@ -55,15 +56,23 @@ impl Plan {
         };
         let filter = self.filter.clone().sampling(self.sample);
         for path in record_files(&self.path)? {
-            ensure!(self.engine != Engine::Mesa, "--on mesa is for case files; use --differential for records");
+            ensure!(
+                self.engine != Engine::Mesa,
+                "--on mesa is for case files; use --differential for records"
+            );
             finish(match self.differential {
                 true => self.compare_with_mesa(&path, &filter)?,
-                false => browser::run(&path, &filter, &self.settings, self.engine == Engine::Metal)?,
+                false => {
+                    browser::run(&path, &filter, &self.settings, self.engine == Engine::Metal)?
+                }
             })?;
         }
-        for mut collection in library::discover(&self.path)?.into_iter().filter(|_| !self.differential) {
+        for mut collection in
+            library::discover(&self.path)?.into_iter().filter(|_| !self.differential)
+        {
             collection.cases.retain(|case| filter.accepts(&case.name));
-            let results = library::run(&collection.name, &collection.cases, self.engine, &self.settings)?;
+            let results =
+                library::run(&collection.name, &collection.cases, self.engine, &self.settings)?;
             // The project's own cases change with it, so there is nothing to pin.
             let digest = if collection.name == "cases" { String::new() } else { collection.digest };
             finish(Suite::new(collection.name, digest, results))?;
@@ -76,7 +85,8 @@ impl Plan {
         let name = format!("mesa-{}", file_name.split('.').next().unwrap_or_default());
         let mut records = browser::read(path)?;
         records.retain(|record| filter.accepts(&record.name));
-        let (results, values) = differential::run(&name, &records, &browser::limits(path)?, &self.settings)?;
+        let (results, values) =
+            differential::run(&name, &records, &browser::limits(path)?, &self.settings)?;
         let digest = blake3::hash(&fs::read(path)?).to_hex();
         Ok(Suite { notes: vec![values], ..Suite::new(name, &digest[..16], results) })
     }
@@ -86,7 +96,8 @@ impl Plan {
 fn record_files(path: &Path) -> Result<Vec<PathBuf>> {
     let mut files = vec![path.to_owned()];
     if path.is_dir() {
-        let entries = fs::read_dir(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let entries =
+            fs::read_dir(path).with_context(|| format!("cannot read {}", path.display()))?;
         files = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     }
     files.retain(|file| browser::is_records(file));
@@ -101,7 +112,8 @@ pub fn project_folder() -> &'static Path {
 /// The runs that have snapshots. Without `complete`, the differential ones take their fixed sample.
 pub fn all(corpus: &Path, complete: bool) -> Result<Vec<Plan>> {
     let plan = |path: PathBuf, origin| Plan { path, origin, ..Plan::default() };
-    let records = |name: &str, origin| plan(corpus.join(format!("browser/{name}.jsonl.gz")), origin);
+    let records =
+        |name: &str, origin| plan(corpus.join(format!("browser/{name}.jsonl.gz")), origin);
     let differential = |plan: Plan, sample| match complete {
         true => Plan { differential: true, ..plan },
         false => Plan { differential: true, sample: Some(sample), suffix: "-sample", ..plan },
@@ -109,13 +121,28 @@ pub fn all(corpus: &Path, complete: bool) -> Result<Vec<Plan>> {
     let textures = |gpu, suffix| {
         let filter = Filter::new(&["*#texture_functions.*"])?;
         let settings = Settings { gpu: Some(gpu), ..Settings::default() };
-        anyhow::Ok(Plan { differential: true, filter, settings, suffix, ..records("webgl-deqp", WEBGL) })
+        anyhow::Ok(Plan {
+            differential: true,
+            filter,
+            settings,
+            suffix,
+            ..records("webgl-deqp", WEBGL)
+        })
     };
-    let mut plans = vec![plan(project_folder().join("cases"), "this repository"), plan(corpus.join("deqp"), DEQP)];
+    let mut plans = vec![
+        plan(project_folder().join("cases"), "this repository"),
+        plan(corpus.join("deqp"), DEQP),
+    ];
     plans.extend(ENGINES.map(|(name, origin)| records(name, origin)));
-    plans.extend(["webgl-conformance", "webgl-conformance-on-webgl2", "webgl-deqp"].map(|name| records(name, WEBGL)));
+    plans.extend(
+        ["webgl-conformance", "webgl-conformance-on-webgl2", "webgl-deqp"]
+            .map(|name| records(name, WEBGL)),
+    );
     plans.push(differential(records("webgl-deqp", WEBGL), DEQP_SAMPLE));
-    plans.extend([textures(Gpu::Apple, "-textures-apple")?, textures(Gpu::Other, "-textures-other")?]);
+    plans.extend([
+        textures(Gpu::Apple, "-textures-apple")?,
+        textures(Gpu::Other, "-textures-other")?,
+    ]);
     plans.extend(ENGINES.map(|(name, origin)| differential(records(name, origin), ENGINE_SAMPLE)));
     Ok(plans)
 }

@@ -50,12 +50,11 @@ type Trial = Result<Vec<Translation>, Fault>;
 
 fn translate(record: &Record, limits: &Limits, options: &TranslateOptions) -> Trial {
     let programs = isolate(|| verdicts::compare(record, limits))?;
-    let translations = programs.iter().filter_map(|program| {
-        match metal::translate(program, options) {
+    let translations =
+        programs.iter().filter_map(|program| match metal::translate(program, options) {
             Err(fault) if is_out_of_samplers(record, &fault) => None,
             outcome => Some(outcome),
-        }
-    });
+        });
     translations.collect()
 }
 
@@ -83,10 +82,11 @@ fn check(trials: &mut [Trial], settings: &Settings) -> Result<()> {
         }
     }
     let verdicts = metal_sim::check_all(&sources)?;
-    let faults = owners.into_iter().zip(&sources).zip(verdicts).filter_map(|((at, source), verdict)| {
-        let log = format!("{}\n{}", verdict.err()?, listing("MSL", source.text));
-        Some((at, Fault::new("the MSL does not compile", log)))
-    });
+    let faults =
+        owners.into_iter().zip(&sources).zip(verdicts).filter_map(|((at, source), verdict)| {
+            let log = format!("{}\n{}", verdict.err()?, listing("MSL", source.text));
+            Some((at, Fault::new("the MSL does not compile", log)))
+        });
     for (at, fault) in faults.collect::<Vec<_>>() {
         trials[at] = Err(fault);
     }

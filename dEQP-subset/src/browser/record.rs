@@ -76,7 +76,9 @@ impl Record {
     pub fn compile(&self, limits: &Limits) -> Vec<(Stage, Result<Shader, Diagnostics>)> {
         let options = CompileOptions::new().spec(self.api).limits(limits.clone());
         let options = self.extensions.iter().fold(options, |options, name| options.extension(name));
-        self.sources().map(|(stage, source)| (stage, bevel::compile(source, stage, &options))).collect()
+        self.sources()
+            .map(|(stage, source)| (stage, bevel::compile(source, stage, &options)))
+            .collect()
     }
 
     pub fn link_options(&self) -> LinkOptions {

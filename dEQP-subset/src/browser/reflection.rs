@@ -12,15 +12,24 @@ use crate::metal::Fault;
 
 /// Every entry of the browser's must be ours too, field for field. A browser also drops what only
 /// dead code uses, so we may list more, but nothing that the shaders merely declare.
-pub(super) fn compare(record: &Record, reported: &Reported, ours: &Reflection) -> Result<(), Fault> {
+pub(super) fn compare(
+    record: &Record,
+    reported: &Reported,
+    ours: &Reflection,
+) -> Result<(), Fault> {
     let ours = serde_json::to_value(ours).expect("reflection is JSON");
     for (list, entries) in reported {
         let listed = ours[list].as_array().into_iter().flatten();
-        let mut unmatched: HashMap<_, _> = listed.map(|entry| (name(&entry["name"]), entry)).collect();
+        let mut unmatched: HashMap<_, _> =
+            listed.map(|entry| (name(&entry["name"]), entry)).collect();
         for expected in entries {
             let show = || Value::from(expected.clone());
-            let Some(actual) = expected.get("name").and_then(|at| unmatched.remove(name(at))) else {
-                return Err(Fault::new("the reflection lacks an entry", format!("{list}: {}", show())));
+            let Some(actual) = expected.get("name").and_then(|at| unmatched.remove(name(at)))
+            else {
+                return Err(Fault::new(
+                    "the reflection lacks an entry",
+                    format!("{list}: {}", show()),
+                ));
             };
             let is_equal = expected.iter().all(|(field, value)| actual[field] == *value);
             if !is_equal || actual.get("block") != expected.get("block") {
@@ -30,7 +39,10 @@ pub(super) fn compare(record: &Record, reported: &Reported, ours: &Reflection) -
         }
         let never_used = unmatched.into_keys().filter(|name| !is_named_again(record, name)).min();
         if let Some(name) = never_used {
-            return Err(Fault::new("the reflection lists what is never used", format!("{list}: {name}")));
+            return Err(Fault::new(
+                "the reflection lists what is never used",
+                format!("{list}: {name}"),
+            ));
         }
     }
     Ok(())

@@ -46,7 +46,8 @@ impl fmt::Display for Site {
 
 impl Sample {
     fn new(site: Site, scalar: Scalar, word: u32, scene: &Scene) -> Self {
-        let is_float = scalar == Scalar::Float || scalar == Scalar::Uint && scene.recipe.outputs_float_bits();
+        let is_float =
+            scalar == Scalar::Float || scalar == Scalar::Uint && scene.recipe.outputs_float_bits();
         let value = if is_float { Scalar::Float } else { scalar }.decode(word);
         Self { site, is_float, is_written: word != UNTOUCHED, value }
     }
@@ -68,7 +69,9 @@ pub fn samples(scene: &Scene, output: &Output) -> Vec<Sample> {
         for place in picture.places(0) {
             let channels = picture.get(place).into_iter().take(ty.rows).enumerate();
             let site = |channel| Site::Color { location, place, channel };
-            samples.extend(channels.map(|(channel, word)| Sample::new(site(channel), ty.scalar, word, scene)));
+            samples.extend(
+                channels.map(|(channel, word)| Sample::new(site(channel), ty.scalar, word, scene)),
+            );
         }
     }
     if let Some(depths) = &output.depth {
@@ -77,12 +80,21 @@ pub fn samples(scene: &Scene, output: &Output) -> Vec<Sample> {
             Sample { site: Site::Depth(place), is_float: true, is_written: value != 1.0, value }
         }));
     }
-    for (buffer, (bytes, layout)) in output.feedback.iter().zip(scene.feedback_layouts()).enumerate() {
+    for (buffer, (bytes, layout)) in
+        output.feedback.iter().zip(scene.feedback_layouts()).enumerate()
+    {
         // One word before the captures must stay as it was.
         let scalars = layout.iter().cycle().skip(layout.len() - 1);
-        samples.extend(bytes.as_chunks().0.iter().zip(scalars).enumerate().map(|(word, (bytes, &scalar))| {
-            Sample::new(Site::Feedback { buffer, word }, scalar, u32::from_le_bytes(*bytes), scene)
-        }));
+        samples.extend(bytes.as_chunks().0.iter().zip(scalars).enumerate().map(
+            |(word, (bytes, &scalar))| {
+                Sample::new(
+                    Site::Feedback { buffer, word },
+                    scalar,
+                    u32::from_le_bytes(*bytes),
+                    scene,
+                )
+            },
+        ));
     }
     samples
 }
@@ -105,7 +117,8 @@ impl Tally {
         let mut tally = Self::default();
         for (index, (expected, actual)) in reference.iter().zip(actual).enumerate() {
             let error = distance(expected.value, actual.value);
-            let spreads = variants.iter().map(|variant| distance(expected.value, variant[index].value));
+            let spreads =
+                variants.iter().map(|variant| distance(expected.value, variant[index].value));
             let spread = spreads.fold(0.0, f64::max);
             if !expected.value.is_finite() {
                 tally.unstable += 1;
@@ -113,7 +126,9 @@ impl Tally {
                 tally.equal += usize::from(expected.is_written);
             } else if error > expected.tolerance() + SPREADS_ALLOWED * spread {
                 let (site, expected, actual) = (expected.site, expected.value, actual.value);
-                tally.differences.push(format!("{site}: expected {expected}, got {actual} (spread {spread:.1e})"));
+                tally.differences.push(format!(
+                    "{site}: expected {expected}, got {actual} (spread {spread:.1e})"
+                ));
             } else if spread <= STABLE_SPREAD * expected.value.abs().max(1.0) {
                 tally.near += 1;
             } else {

@@ -35,16 +35,27 @@ const NUDGES: i8 = 8;
 const DIFFERENCES_SHOWN: usize = 8;
 
 /// Gives each record's result, and a line that counts the values.
-pub fn run(suite: &str, records: &[Record], limits: &Limits, settings: &Settings) -> Result<(Vec<CaseResult>, String)> {
-    ensure!(settings.mediump == Mediump::Float, "the reference computes in 32 bits, so --mediump half cannot match it");
+pub fn run(
+    suite: &str,
+    records: &[Record],
+    limits: &Limits,
+    settings: &Settings,
+) -> Result<(Vec<CaseResult>, String)> {
+    ensure!(
+        settings.mediump == Mediump::Float,
+        "the reference computes in 32 bits, so --mediump half cannot match it"
+    );
     let bar = progress(suite, records.len());
     let (mut results, mut total) = (Vec::new(), Tally::default());
     for chunk in records.chunks(PROGRAMS_AT_ONCE) {
         let prepared = chunk.par_iter().map(|record| prepare(record, limits, settings));
         let prepared = prepared.collect::<Result<Vec<_>>>()?;
-        let work: Vec<_> = prepared.iter().flatten().map(|ready| (&ready.translation, &ready.jobs[..])).collect();
+        let work: Vec<_> =
+            prepared.iter().flatten().map(|ready| (&ready.translation, &ready.jobs[..])).collect();
         let mut outputs = metal::execute(&work, settings)?.into_iter();
-        let ran = prepared.into_iter().map(|ready| ready.map(|ready| (ready, outputs.next().expect("one for each"))));
+        let ran = prepared
+            .into_iter()
+            .map(|ready| ready.map(|ready| (ready, outputs.next().expect("one for each"))));
         let judged = chunk.par_iter().zip(ran.collect::<Vec<_>>()).map(|(record, ran)| match ran {
             Ok((ready, outputs)) => judge(record, &ready, outputs),
             Err(outcome) => Ok((outcome, Tally::default())),
@@ -67,7 +78,11 @@ struct Ready {
 }
 
 /// The inner error is the outcome of a record that cannot be run.
-fn prepare(record: &Record, limits: &Limits, settings: &Settings) -> Result<Result<Ready, Outcome>> {
+fn prepare(
+    record: &Record,
+    limits: &Limits,
+    settings: &Settings,
+) -> Result<Result<Ready, Outcome>> {
     let recipe = match recipes::choose(record) {
         Ok(recipe) => recipe,
         Err(reason) => return Ok(Err(Outcome::skipped(reason))),
@@ -83,16 +98,26 @@ fn prepare(record: &Record, limits: &Limits, settings: &Settings) -> Result<Resu
     let scene = Scene::new(&record.name, recipe, translation.reflection(), &program.interface);
     let draws = choose_draws(&scene, &program)?;
     let surfaces = settings.surfaces().iter().cycle();
-    let jobs = draws.iter().zip(surfaces).map(|((roll, _), &surface)| settings.aim(&scene.job(*roll), surface));
+    let jobs = draws
+        .iter()
+        .zip(surfaces)
+        .map(|((roll, _), &surface)| settings.aim(&scene.job(*roll), surface));
     Ok(Ok(Ready { jobs: jobs.collect(), translation, scene, draws }))
 }
 
-fn translate(record: &Record, limits: &Limits, topology: Topology, settings: &Settings) -> Result<Translation, Outcome> {
+fn translate(
+    record: &Record,
+    limits: &Limits,
+    topology: Topology,
+    settings: &Settings,
+) -> Result<Translation, Outcome> {
     let browser_links = record.link_ok == Some(true);
     // Browsers refuse to capture arrays, which OpenGL ES allows.
     let linked = match browser_links {
         true => record.link(limits),
-        false if record.feedback.is_some() => Record { api: Spec::Gles, ..record.clone() }.link(limits),
+        false if record.feedback.is_some() => {
+            Record { api: Spec::Gles, ..record.clone() }.link(limits)
+        }
         false => return Err(Outcome::skipped("the browser did not link it")),
     };
     let options = settings.options().default_point_size(topology == Topology::Points);
@@ -110,8 +135,10 @@ fn translate(record: &Record, limits: &Limits, topology: Topology, settings: &Se
 
 fn choose_draws(scene: &Scene, program: &Program) -> Result<Vec<(Roll, Vec<Sample>)>> {
     let is_scattered = scene.recipe.geometry() == Geometry::Scattered;
-    let rolls = (0..if is_scattered { SCATTERED_CANDIDATES } else { DRAWS as u64 }).map(|seed| Roll { seed, nudge: 0 });
-    let mut draws = rolls.map(|roll| Ok((roll, render(scene, program, roll)?))).collect::<Result<Vec<_>>>()?;
+    let rolls = (0..if is_scattered { SCATTERED_CANDIDATES } else { DRAWS as u64 })
+        .map(|seed| Roll { seed, nudge: 0 });
+    let mut draws =
+        rolls.map(|roll| Ok((roll, render(scene, program, roll)?))).collect::<Result<Vec<_>>>()?;
     if is_scattered {
         draws.sort_by_cached_key(|(_, samples)| Reverse(variety(samples)));
     }
@@ -128,14 +155,19 @@ fn render(scene: &Scene, program: &Program, roll: Roll) -> Result<Vec<Sample>> {
     Ok(samples(scene, &program.run(&scene.job(roll))?))
 }
 
-fn judge(record: &Record, ready: &Ready, outputs: Result<Vec<Output>, Fault>) -> Result<(Outcome, Tally)> {
+fn judge(
+    record: &Record,
+    ready: &Ready,
+    outputs: Result<Vec<Output>, Fault>,
+) -> Result<(Outcome, Tally)> {
     let failed = |fault: &Fault| failure(record, fault, &metal::listings(&ready.translation));
     let tally = match outputs {
         Ok(outputs) => tally(record, ready, &outputs)?,
         Err(fault) => return Ok((failed(&fault), Tally::default())),
     };
     let outcome = if !tally.differences.is_empty() {
-        let shown: Vec<&str> = tally.differences.iter().take(DIFFERENCES_SHOWN).map(String::as_str).collect();
+        let shown: Vec<&str> =
+            tally.differences.iter().take(DIFFERENCES_SHOWN).map(String::as_str).collect();
         failed(&Fault::new("it differs from Mesa", format!("{}\n{tally}", shown.join("\n"))))
     } else if tally.compared() + tally.unstable == 0 {
         Outcome::skipped("no seeded draw covers a pixel")
@@ -155,9 +187,13 @@ fn tally(record: &Record, ready: &Ready, outputs: &[Output]) -> Result<Tally> {
         if !tally.differences.is_empty() {
             let (plain, leaning) = match &programs {
                 Some(programs) => programs,
-                None => programs.insert((reference::build(record)?.ok(), reference::leaning(record)?)),
+                None => {
+                    programs.insert((reference::build(record)?.ok(), reference::leaning(record)?))
+                }
             };
-            let nudged = plain.iter().flat_map(|plain| (-NUDGES..=NUDGES).map(move |nudge| (plain, Roll { nudge, ..*roll })));
+            let nudged = plain.iter().flat_map(|plain| {
+                (-NUDGES..=NUDGES).map(move |nudge| (plain, Roll { nudge, ..*roll }))
+            });
             let variants = nudged.chain(leaning.iter().map(|program| (program, *roll)));
             let variants = variants.map(|(program, roll)| render(&ready.scene, program, roll));
             tally = Tally::new(expected, &actual, &variants.collect::<Result<Vec<_>>>()?);

@@ -44,8 +44,9 @@ pub fn leaning(record: &Record) -> Result<Vec<Program>> {
 }
 
 fn build_with(record: &Record, macros: &str) -> Result<Result<Program, Refusal>> {
-    static LACKING: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"#extension +GL_(EXT_shader_texture_lod|ANGLE_multi_draw).*").unwrap());
+    static LACKING: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"#extension +GL_(EXT_shader_texture_lod|ANGLE_multi_draw).*").unwrap()
+    });
     let adapt = |source: &Option<String>| {
         let source = source.as_deref().unwrap_or_default();
         let stand_ins = if LACKING.is_match(source) { STAND_INS } else { "" };
@@ -54,7 +55,10 @@ fn build_with(record: &Record, macros: &str) -> Result<Result<Program, Refusal>>
     let (vertex, fragment) = (adapt(&record.vertex), adapt(&record.fragment));
     Program::at_full_precision(Sources {
         feedback: record.feedback.as_ref().map_or(&[], |feedback| &feedback.varyings),
-        separate_feedback: record.feedback.as_ref().is_some_and(|feedback| feedback.mode == FeedbackMode::Separate),
+        separate_feedback: record
+            .feedback
+            .as_ref()
+            .is_some_and(|feedback| feedback.mode == FeedbackMode::Separate),
         ..Sources::draw(&vertex, &fragment)
     })
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use bevel::Reflection;
 use bevel::reflection::FeedbackVarying;
 use metal_sim::run::{
-    Attribute, ColorAttachment, Compare, DepthAttachment, Draw, FeedbackBuffer, Framebuffer, Job, Topology, Vertices,
+    Attribute, ColorAttachment, Compare, DepthAttachment, Draw, FeedbackBuffer, Framebuffer, Job,
+    Topology, Vertices,
 };
 
 use super::dice::{Dice, Roll};
@@ -33,9 +34,21 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn new(name: &str, recipe: Box<dyn Recipe>, reflection: &Reflection, reference: &Interface) -> Self {
-        let feedback = reflection.feedback.iter().flat_map(|feedback| feedback.varyings.clone()).collect();
-        Self { name: name.to_owned(), recipe, interface: reflection.into(), reference: reference.clone(), feedback }
+    pub fn new(
+        name: &str,
+        recipe: Box<dyn Recipe>,
+        reflection: &Reflection,
+        reference: &Interface,
+    ) -> Self {
+        let feedback =
+            reflection.feedback.iter().flat_map(|feedback| feedback.varyings.clone()).collect();
+        Self {
+            name: name.to_owned(),
+            recipe,
+            interface: reflection.into(),
+            reference: reference.clone(),
+            feedback,
+        }
     }
 
     pub fn job(&self, roll: Roll) -> Job {
@@ -46,8 +59,12 @@ impl Scene {
                 let names = uniform.element_names().into_iter();
                 job.textures.extend(names.map(|name| (name, self.recipe.texture(ty, turn, dice))));
             } else if let Some(ty) = Type::from_gl(uniform.gl_type) {
-                let values = (0..uniform.size).flat_map(|_| self.uniform(&uniform.name, ty, turn, dice));
-                job.uniforms.insert(uniform.name.clone(), values.map(|value| ty.scalar.encode(value)).collect());
+                let values =
+                    (0..uniform.size).flat_map(|_| self.uniform(&uniform.name, ty, turn, dice));
+                job.uniforms.insert(
+                    uniform.name.clone(),
+                    values.map(|value| ty.scalar.encode(value)).collect(),
+                );
             }
         }
         for block in &self.interface.blocks {
@@ -60,7 +77,9 @@ impl Scene {
     pub fn color_types(&self) -> BTreeMap<usize, Type> {
         let outputs = self.interface.outputs.iter().flat_map(|output| {
             let locations = output.location..output.location + output.size;
-            locations.filter_map(|location| Some((location.try_into().ok()?, Type::from_gl(output.gl_type)?)))
+            locations.filter_map(|location| {
+                Some((location.try_into().ok()?, Type::from_gl(output.gl_type)?))
+            })
         });
         let types: BTreeMap<_, _> = outputs.collect();
         if types.is_empty() { [(0, Type::vector(Scalar::Float, 4))].into() } else { types }
@@ -72,7 +91,8 @@ impl Scene {
         for varying in &self.feedback {
             let Some(ty) = Type::from_gl(varying.gl_type) else { continue };
             layouts.resize(layouts.len().max(varying.buffer as usize + 1), Vec::new());
-            layouts[varying.buffer as usize].extend(vec![ty.scalar; ty.components() * varying.size as usize]);
+            layouts[varying.buffer as usize]
+                .extend(vec![ty.scalar; ty.components() * varying.size as usize]);
         }
         layouts
     }
@@ -89,10 +109,13 @@ impl Scene {
             let words = 2 + layout.len() * (3 * triangles * instances) as usize;
             FeedbackBuffer { bytes: UNTOUCHED.to_le_bytes().repeat(words).into(), offset: 4 }
         });
-        let attributes = self.interface.attributes.iter().filter(|input| !input.name.starts_with("gl_"));
+        let attributes =
+            self.interface.attributes.iter().filter(|input| !input.name.starts_with("gl_"));
         Draw {
             topology: self.recipe.topology(),
-            attributes: attributes.filter_map(|input| self.attribute(input, triangles, turn, dice)).collect(),
+            attributes: attributes
+                .filter_map(|input| self.attribute(input, triangles, turn, dice))
+                .collect(),
             vertices: Vertices::Range { first: 0, count: 3 * triangles },
             instances,
             target: self.target(width, height),
@@ -105,10 +128,11 @@ impl Scene {
 
     fn target(&self, width: u32, height: u32) -> Framebuffer {
         let types = self.color_types();
-        let colors = (0..=types.keys().copied().max().unwrap_or(0)).map(|location| ColorAttachment {
-            format: types.get(&location).map_or(Scalar::Float, |ty| ty.scalar).format(),
-            clear: [UNTOUCHED; 4],
-        });
+        let colors =
+            (0..=types.keys().copied().max().unwrap_or(0)).map(|location| ColorAttachment {
+                format: types.get(&location).map_or(Scalar::Float, |ty| ty.scalar).format(),
+                clear: [UNTOUCHED; 4],
+            });
         let is_scattered = self.recipe.geometry() == Geometry::Scattered;
         let depth = is_scattered.then_some(DepthAttachment { clear: 1.0, test: Compare::Always });
         Framebuffer { width, height, colors: colors.collect(), depth, ..Framebuffer::default() }
@@ -119,7 +143,13 @@ impl Scene {
         self.recipe.topology() != Topology::Triangles && !self.feedback.is_empty()
     }
 
-    fn attribute(&self, input: &Variable, triangles: u32, turn: usize, dice: &mut Dice) -> Option<(String, Attribute)> {
+    fn attribute(
+        &self,
+        input: &Variable,
+        triangles: u32,
+        turn: usize,
+        dice: &mut Dice,
+    ) -> Option<(String, Attribute)> {
         let ty = Type::from_gl(input.gl_type)?;
         let mut words = Vec::new();
         for triangle in 0..triangles {
@@ -128,10 +158,14 @@ impl Scene {
                 Geometry::Cells { width, height } if input.name == "a_position" => {
                     cell_position(triangle, width, height)[..ty.rows].to_vec()
                 }
-                Geometry::Cells { .. } => inputs(&input.name, ty, triangle as usize + turn).map(&mut values).collect(),
+                Geometry::Cells { .. } => {
+                    inputs(&input.name, ty, triangle as usize + turn).map(&mut values).collect()
+                }
                 Geometry::Scattered => inputs(&input.name, ty, turn).map(&mut values).collect(),
             };
-            words.extend((0..3).flat_map(|vertex| components.iter().map(move |values| ty.scalar.encode(values[vertex]))));
+            words.extend((0..3).flat_map(|vertex| {
+                components.iter().map(move |values| ty.scalar.encode(values[vertex]))
+            }));
         }
         Some((input.name.clone(), Attribute { components: ty.rows as u32, words, divisor: 0 }))
     }
@@ -143,16 +177,22 @@ impl Scene {
     /// Padding holds a pattern that is no plausible value.
     fn block(&self, block: &Block, turn: usize, dice: &mut Dice) -> Vec<u8> {
         let Interface { blocks, uniforms, .. } = &self.reference;
-        let size = blocks.iter().filter(|other| other.name == block.name).fold(block.size, |size, other| size.max(other.size));
+        let size = blocks
+            .iter()
+            .filter(|other| other.name == block.name)
+            .fold(block.size, |size, other| size.max(other.size));
         let mut bytes = vec![0x5a; size as usize];
-        let is_member = |uniform: &&Variable| uniform.block.is_some_and(|at| stem(&blocks[at].name) == stem(&block.name));
+        let is_member = |uniform: &&Variable| {
+            uniform.block.is_some_and(|at| stem(&blocks[at].name) == stem(&block.name))
+        };
         for member in uniforms.iter().filter(is_member) {
             let Some(ty) = Type::from_gl(member.gl_type) else { continue };
             for (element, name) in member.element_names().iter().enumerate() {
                 let required = self.recipe.block_member(&block.name, name).map(<[f64]>::to_vec);
                 let values = required.unwrap_or_else(|| self.uniform(name, ty, turn, dice));
                 for (component, &value) in values.iter().enumerate() {
-                    let offset = member.offset_of(element, component / ty.rows, component % ty.rows);
+                    let offset =
+                        member.offset_of(element, component / ty.rows, component % ty.rows);
                     bytes[offset..][..4].copy_from_slice(&ty.scalar.encode(value).to_le_bytes());
                 }
             }

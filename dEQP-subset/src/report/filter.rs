@@ -14,7 +14,8 @@ pub struct Filter {
 
 impl Filter {
     pub fn new(globs: &[impl AsRef<str>]) -> Result<Self> {
-        let globs = globs.iter().map(|glob| Glob::new(glob.as_ref())).collect::<Result<Vec<_>, _>>()?;
+        let globs =
+            globs.iter().map(|glob| Glob::new(glob.as_ref())).collect::<Result<Vec<_>, _>>()?;
         Ok(Self { globs: GlobSet::new(globs)?, sample: None })
     }
 
@@ -24,7 +25,8 @@ impl Filter {
     }
 
     pub fn accepts(&self, name: &str) -> bool {
-        (self.globs.is_empty() || self.globs.is_match(name)) && self.sample.is_none_or(|every| name_hash(name) % every == 0)
+        (self.globs.is_empty() || self.globs.is_match(name))
+            && self.sample.is_none_or(|every| name_hash(name) % every == 0)
     }
 }
 

@@ -27,7 +27,9 @@ impl Recipe for Engine {
     fn attribute(&self, input: Input, dice: &mut Dice) -> [f64; 3] {
         match (input.scalar, input.is_diagonal) {
             (_, Some(is_diagonal)) => [near_identity(is_diagonal, dice); 3],
-            (Scalar::Float, _) => [(); 3].map(|()| dice.real(ATTRIBUTE_SCALES[input.turn % 3].clone())),
+            (Scalar::Float, _) => {
+                [(); 3].map(|()| dice.real(ATTRIBUTE_SCALES[input.turn % 3].clone()))
+            }
             _ => [(); 3].map(|()| dice.whole(0..=3)),
         }
     }

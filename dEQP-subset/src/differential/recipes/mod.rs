@@ -80,16 +80,24 @@ pub fn choose(record: &Record) -> Result<Box<dyn Recipe>, &'static str> {
     let parts: Vec<&str> = case.split('.').collect();
     let uses = |word: &str| record.sources().any(|(_, source)| source.contains(word));
     Ok(match parts[..] {
-        _ if !record.name.starts_with("deqp/") => Box::new(engine::Engine { points: uses("gl_PointCoord") }),
+        _ if !record.name.starts_with("deqp/") => {
+            Box::new(engine::Engine { points: uses("gl_PointCoord") })
+        }
         ["builtin_variable", name] if name.starts_with("max_") || name.starts_with("min_") => {
             return Err("it shows a limit, which each implementation chooses");
         }
         ["builtin_variable", "pointcoord"] => Box::new(engine::Engine { points: true }),
-        ["shaderop", _, operation, types, ..] => Box::new(operators::Operator::new(operation, types)),
+        ["shaderop", _, operation, types, ..] => {
+            Box::new(operators::Operator::new(operation, types))
+        }
         ["shaderop", "selection", types] => Box::new(operators::Operator::new("selection", types)),
-        ["common" | "pack_unpack", function, ..] => Box::new(operators::Function::new(function, uses("floatBitsToUint"))),
+        ["common" | "pack_unpack", function, ..] => {
+            Box::new(operators::Function::new(function, uses("floatBitsToUint")))
+        }
         ["precision", ..] => Box::new(operators::Function::new("", uses("floatBitsToUint"))),
-        ["texture_functions", function, variant] => Box::new(textures::Lookup::new(function, variant, record)),
+        ["texture_functions", function, variant] => {
+            Box::new(textures::Lookup::new(function, variant, record))
+        }
         ["ubo", ..] => Box::new(uniform_blocks::Comparisons::new(record)),
         _ => Box::new(Plain {
             topology: match () {
@@ -124,10 +132,12 @@ fn sloped(value: f64, reach: f64, dice: &mut Dice) -> [f64; 3] {
 
 /// dEQP names a uniform after its value, such as `ui_two` or `uf_third`.
 fn named_uniform(name: &str) -> Option<f64> {
-    const WHOLES: [&str; 9] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
+    const WHOLES: [&str; 9] =
+        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
     const PARTS: [&str; 7] = ["half", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
     let word = ["ui_", "uf_", "ub_"].iter().find_map(|prefix| name.strip_prefix(prefix))?;
-    let position = |words: &[&str]| words.iter().position(|&known| known == word).map(|at| at as f64);
+    let position =
+        |words: &[&str]| words.iter().position(|&known| known == word).map(|at| at as f64);
     match word {
         "true" => Some(1.0),
         "false" => Some(0.0),
@@ -143,14 +153,17 @@ fn noise(ty: SamplerType, size: [u32; 3], levels: u32, dice: &mut Dice) -> Textu
         Scalar::Int => dice.whole(-100..=100),
         _ => dice.whole(0..=200),
     };
-    Texture::from_fn(ty.shape, ty.format(), size, levels, |_| [(); 4].map(|()| ty.scalar.encode(channel())))
+    Texture::from_fn(ty.shape, ty.format(), size, levels, |_| {
+        [(); 4].map(|()| ty.scalar.encode(channel()))
+    })
 }
 
 /// Filters only what GL defines one way to filter: floats that are not on a cube or compared.
 fn sampler(ty: SamplerType, filter: Filter, dice: &mut Dice) -> Sampler {
     use metal_sim::run::Shape::{Cube, CubeArray};
     let is_cube = matches!(ty.shape, Cube | CubeArray);
-    let filter = if ty.scalar == Scalar::Float && !ty.shadow && !is_cube { filter } else { Filter::Nearest };
+    let filter =
+        if ty.scalar == Scalar::Float && !ty.shadow && !is_cube { filter } else { Filter::Nearest };
     let wraps = [Wrap::Repeat, Wrap::MirroredRepeat, Wrap::ClampToEdge];
     Sampler {
         min: filter,

@@ -12,7 +12,9 @@ pub struct Operator {
 
 impl Operator {
     pub fn new(operation: &str, types: &str) -> Self {
-        let starts = |word: &str, prefixes: [&str; 2]| prefixes.iter().any(|prefix| word.starts_with(prefix));
+        let starts = |word: &str, prefixes: [&str; 2]| {
+            prefixes.iter().any(|prefix| word.starts_with(prefix))
+        };
         let is_shift = operation.contains("shift");
         let scalars = types.split('_').filter_map(|word| match () {
             () if starts(word, ["uint", "uvec"]) => Some(Scalar::Uint),
@@ -20,7 +22,8 @@ impl Operator {
             () => None,
         });
         let scalars: Vec<Scalar> = scalars.take(if is_shift { 1 } else { usize::MAX }).collect();
-        let scalar = [Scalar::Uint, Scalar::Int].into_iter().find(|scalar| scalars.contains(scalar));
+        let scalar =
+            [Scalar::Uint, Scalar::Int].into_iter().find(|scalar| scalars.contains(scalar));
         let operation = operation.split("_assign").next().unwrap_or_default().to_owned();
         Self { operation, scalar: scalar.unwrap_or(Scalar::Float) }
     }
@@ -93,7 +96,9 @@ impl Function {
 
     fn float(&self, turn: usize, dice: &mut Dice) -> f64 {
         match self.name.as_str() {
-            "isnan" | "isinf" => dice.pick(&[f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 0.0, -1.5, 3e38]),
+            "isnan" | "isinf" => {
+                dice.pick(&[f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 0.0, -1.5, 3e38])
+            }
             name if name.starts_with("pack") => dice.real(-1.25..1.25),
             "round" | "" => dice.sign() * dice.real(0.125..100.0),
             _ => any_float(turn, dice),
@@ -105,7 +110,9 @@ impl Recipe for Function {
     fn attribute(&self, input: Input, dice: &mut Dice) -> [f64; 3] {
         let value = match input.scalar {
             Scalar::Float => self.float(input.turn, dice),
-            _ if self.name.ends_with("bitstofloat") => input.scalar.decode((dice.real(-99.0..99.0) as f32).to_bits()),
+            _ if self.name.ends_with("bitstofloat") => {
+                input.scalar.decode((dice.real(-99.0..99.0) as f32).to_bits())
+            }
             // No operand is zero, since some divide.
             Scalar::Int => dice.sign() * dice.magnitude(31).max(1.0),
             _ => dice.magnitude(32).max(1.0),

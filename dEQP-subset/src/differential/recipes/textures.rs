@@ -21,11 +21,21 @@ pub struct Lookup {
 
 impl Lookup {
     pub fn new(function: &str, variant: &str, record: &Record) -> Self {
-        static OFFSET: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"ivec[23]\(([-0-9, ]+)\)\)").unwrap());
-        let list = record.sources().find_map(|(_, source)| Some(OFFSET.captures(source)?.get(1)?.as_str()));
-        let offset = list.unwrap_or_default().split(',').filter_map(|number| number.trim().parse().ok()).collect();
+        static OFFSET: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"ivec[23]\(([-0-9, ]+)\)\)").unwrap());
+        let list = record
+            .sources()
+            .find_map(|(_, source)| Some(OFFSET.captures(source)?.get(1)?.as_str()));
+        let offset = list
+            .unwrap_or_default()
+            .split(',')
+            .filter_map(|number| number.trim().parse().ok())
+            .collect();
         let shapes = [("cube", Shape::Cube), ("2darray", Shape::D2Array), ("3d", Shape::D3)];
-        let shape = shapes.iter().find(|(word, _)| variant.contains(word)).map_or(Shape::D2, |found| found.1);
+        let shape = shapes
+            .iter()
+            .find(|(word, _)| variant.contains(word))
+            .map_or(Shape::D2, |found| found.1);
         Self { function: function.to_owned(), shape, offset }
     }
 
@@ -94,6 +104,9 @@ impl Recipe for Lookup {
     fn texture(&self, ty: SamplerType, turn: usize, dice: &mut Dice) -> (Texture, Sampler) {
         let (size, levels) = ty.extent(SIZE);
         let filter = [Filter::Nearest, Filter::Linear][turn % 2];
-        (noise(ty, size, levels, dice), Sampler { mip: Some(Filter::Nearest), ..sampler(ty, filter, dice) })
+        (
+            noise(ty, size, levels, dice),
+            Sampler { mip: Some(Filter::Nearest), ..sampler(ty, filter, dice) },
+        )
     }
 }

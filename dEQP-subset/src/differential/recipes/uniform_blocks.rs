@@ -16,10 +16,16 @@ pub struct Comparisons(HashMap<String, Vec<f64>>);
 
 impl Comparisons {
     pub fn new(record: &Record) -> Self {
-        static CALL: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"(?-u)result \*= compare_\w+\(([\w.\[\]]+), (?:\w+\()?([-\w., ]+)\)").unwrap());
+        static CALL: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?-u)result \*= compare_\w+\(([\w.\[\]]+), (?:\w+\()?([-\w., ]+)\)")
+                .unwrap()
+        });
         let calls = record.sources().flat_map(|(_, source)| CALL.captures_iter(source));
-        Self(calls.map(|call| (call[1].to_lowercase(), call[2].split(", ").map(component).collect())).collect())
+        Self(
+            calls
+                .map(|call| (call[1].to_lowercase(), call[2].split(", ").map(component).collect()))
+                .collect(),
+        )
     }
 }
 
@@ -34,7 +40,8 @@ impl Recipe for Comparisons {
 
     /// An instance has the name of its block, but for case.
     fn block_member(&self, block: &str, member: &str) -> Option<&[f64]> {
-        let qualified = member.strip_prefix(crate::interface::stem(block)).filter(|path| path.starts_with('.'));
+        let qualified =
+            member.strip_prefix(crate::interface::stem(block)).filter(|path| path.starts_with('.'));
         let expression = qualified.map_or(member.to_owned(), |path| format!("{block}{path}"));
         self.0.get(&expression.to_lowercase()).map(Vec::as_slice)
     }
