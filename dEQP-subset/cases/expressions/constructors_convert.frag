@@ -1,6 +1,7 @@
 #version 300 es
 // Constructors convert, truncate, and fill from the identity.
 // Each condition is tested twice: folded by the translator, and at run time.
+// mesa: it does not fold a vector made from a matrix, and folds bool(0.5) to false
 precision highp float;
 precision highp int;
 uniform float zero;

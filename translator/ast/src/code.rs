@@ -91,7 +91,7 @@ catalogue! {
     305 NoMatchingOverload "No function of this name takes these arguments.",
     306 AmbiguousCall "Implicit conversions fit several overloads, and none is the best.",
     307 NotAFunction "The name in a call stands for something else.",
-    308 UnavailableFunction "The built-in function belongs to another version, stage or extension.",
+    308 OperandRefusedByWebGl "WebGL does not allow `?:` or the comma on this type.",
     309 InvalidArgument "An argument lacks something that the built-in function needs.",
     310 NoSuchField "The type has no field of this name.",
     311 NoSuchMethod "A method other than the `length` of an array.",
@@ -100,7 +100,6 @@ catalogue! {
     314 IndexOutOfRange "A constant index lies outside the array, vector or matrix.",
     315 MemoryAccess "An access that a memory qualifier forbids.",
     316 UndefinedValue "An operation whose result GLSL ES leaves undefined.",
-    317 OperandRefusedByWebGl "WebGL does not allow `?:` or the comma on this type.",
 
     // 4xx: rules that WebGL adds.
     400 ReservedByWebGl "A name that WebGL reserves.",

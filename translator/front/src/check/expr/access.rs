@@ -39,7 +39,7 @@ impl Builder<'_> {
             };
         };
         let storage = self.module[variable].storage;
-        if !storage.is_mutable() {
+        if storage == Storage::Input || !storage.is_mutable() {
             self.report_immutable(variable, span);
             return false;
         }

@@ -14,14 +14,12 @@ mod overloads;
 mod selection;
 mod whole_values;
 
-use bevel_ast::{Code, Diagnostic, ExprId, ExprKind, Span, TypeId};
+use bevel_ast::{Diagnostic, ExprId, ExprKind, Span, TypeId};
 use bevel_builtins::{Precision, Scalar};
 
 use super::Builder;
 use crate::fold::Operand;
-
-/// How many scalars of constant arrays and structs a shader may copy or compare in all.
-const MAX_FOLDING_WORK: u64 = 1 << 24;
+use crate::limits::MAX_FOLDING_WORK;
 
 #[derive(Default)]
 pub(super) struct State {
@@ -84,10 +82,8 @@ impl Builder<'_> {
         let levels = u64::from(types.struct_depth(ty).max(1));
         self.expr.folding_work += u64::from(types.components(ty)) * levels;
         if self.expr.folding_work > MAX_FOLDING_WORK {
-            let message = format!(
-                "constant expressions copy or compare more than {MAX_FOLDING_WORK} components"
-            );
-            self.error(Code::LimitExceeded, span, message);
+            let what = "constant expressions copy or compare too many components";
+            self.past_limit(span, what, MAX_FOLDING_WORK);
         }
         self.expr.folding_work <= MAX_FOLDING_WORK
     }

@@ -2,7 +2,7 @@
 
 use bevel_ast::{Code, Diagnostic, ExprId, FunctionId, Length, TypeId};
 use bevel_builtins::{
-    ArgumentType, FunctionName, NoOverload, Overload, Role, Scalar, Unavailable, Version,
+    ArgumentType, FunctionName, NoOverload, Overload, Role, Scalar, Stage, Unavailable, Version,
 };
 
 use super::Builder;
@@ -143,8 +143,7 @@ impl Builder<'_> {
         let text = self.text(name.symbol);
         let is_visible = FunctionName::find(text).is_some_and(|f| f.is_visible(why.dialect));
         let subject = if is_visible { self.spell_call(name, given) } else { text.into() };
-        let mut error =
-            Diagnostic::error(Code::UnavailableFunction, name.span, format!("`{subject}` {why}"));
+        let mut error = self.unavailable_error(&format!("`{subject}`"), name.span, why);
         let is_in_float = |ty: &TypeId| ty.with_scalar(Scalar::Float) == *ty;
         if let Some(other) = self.spelling_in_this_version(text, given) {
             let number = self.version.number();
@@ -160,7 +159,7 @@ impl Builder<'_> {
         let rest = name.strip_prefix("texture")?;
         let other = if self.version == Version::Es100 {
             let shape = given.first()?.sampler()?.dimension.suffix().replace("ExternalOES", "2D");
-            let is_core = !rest.contains("Grad") && self.stage == bevel_builtins::Stage::Vertex;
+            let is_core = !rest.contains("Grad") && self.stage == Stage::Vertex;
             let suffix = if is_core || matches!(rest, "" | "Proj") { "" } else { "EXT" };
             format!("texture{shape}{rest}{suffix}")
         } else {

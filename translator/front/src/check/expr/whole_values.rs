@@ -156,12 +156,13 @@ impl Builder<'_> {
     #[cold]
     fn report_webgl_operand(&mut self, symbol: &str, ty: TypeId, span: Span, instead: &str) {
         let message = format!("WebGL does not allow `{symbol}` on `{}`", self.describe(ty));
-        let mut error = Diagnostic::error(Code::OperandRefusedByWebGl, span, message);
-        error = error.with_help(instead);
-        if self.version > Version::Es100 || self.module.types.as_array(ty).is_none() {
-            error = error.with_help("OpenGL ES (`--spec gles`) allows it");
+        let error =
+            Diagnostic::error(Code::OperandRefusedByWebGl, span, message).with_help(instead);
+        if self.version == Version::Es100 && self.module.types.as_array(ty).is_some() {
+            self.report(error);
+        } else {
+            self.webgl_error(error);
         }
-        self.report(error);
     }
 
     #[cold]
