@@ -109,7 +109,7 @@ impl From<&Reflection> for Interface {
         Self {
             attributes: (program.attributes.iter())
                 .map(|input| {
-                    Variable::new(&input.name, input.gl_type, input.size, Some(input.location))
+                    Variable::new(&input.name, input.gl_type, input.size, input.location)
                 })
                 .collect(),
             outputs: (program.outputs.iter())
