@@ -7,7 +7,9 @@ use bevel::{LinkOptions, Stage, Translation};
 
 use super::{dumps, reflection_json};
 use crate::args::LinkArgs;
-use crate::files::{Claims, Destination, Input, Place, make_rule, without_stage, write_all};
+use crate::files::{
+    Claims, Destination, Input, Place, check_sources_survive, make_rule, without_stage, write_all,
+};
 use crate::report::{Report, Reporter};
 use crate::settings::Settings;
 
@@ -77,7 +79,9 @@ impl<'a> Job<'a> {
     }
 
     fn run(&self, report: &mut Report) -> Result<()> {
-        if let Some(translation) = self.translate(report)? {
+        let translation = self.translate(report)?;
+        check_sources_survive(self.outputs.iter().chain(&self.depfile), &report.read)?;
+        if let Some(translation) = translation {
             report.stdout.extend(dumps(&translation));
             let json = reflection_json(&translation)?;
             let texts = translation.stages().iter().map(|msl| msl.text()).chain([&*json]);

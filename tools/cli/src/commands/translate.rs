@@ -9,7 +9,10 @@ use super::each::each_shader;
 use super::{dumps, reflection_json};
 use crate::args::TranslateArgs;
 use crate::entry_points::EntryPoint;
-use crate::files::{Claims, Destination, Found, Input, Place, find_inputs, make_rule, write_all};
+use crate::files::{
+    Claims, Destination, Found, Input, Place, check_sources_survive, find_inputs, make_rule,
+    write_all,
+};
 use crate::report::{Report, Reporter};
 use crate::settings::Settings;
 
@@ -105,6 +108,7 @@ impl Job<'_> {
         report: &mut Report,
     ) -> Result<()> {
         let Some(shader) = settings.compile(self.input, report)? else { return Ok(()) };
+        check_sources_survive(self.msl.iter().chain(&self.reflection), &report.read)?;
         if args.dumps.dump_ast {
             report.stdout += &shader.dump_ast();
         }
@@ -132,6 +136,7 @@ fn write_depfiles(
     let mut depfiles: Vec<(&Place, String)> = Vec::new();
     for (job, mut needed) in jobs.iter().zip(read) {
         let Some(place) = &job.depfile else { continue };
+        check_sources_survive([place], &needed)?;
         needed.extend(settings.files().cloned());
         let is_source = |path: &Path| job.input.path.as_deref() == Some(path);
         let rule = make_rule(job.msl.iter().chain(&job.reflection), &needed, is_source);

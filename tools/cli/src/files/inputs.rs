@@ -1,7 +1,7 @@
 //! The shaders that the arguments name.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 
 use anyhow::{Context, Result, anyhow, bail};
 use bevel::Stage;
@@ -79,7 +79,7 @@ pub fn find_inputs(inputs: &Inputs) -> Result<Found> {
         }
     }
     let mut seen = HashSet::new();
-    found.shaders.retain(|input| seen.insert(input.path.clone()));
+    found.shaders.retain(|input| seen.insert(input.path.as_ref().map(|path| absolute(path).ok())));
     Ok(found)
 }
 

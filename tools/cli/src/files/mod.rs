@@ -14,7 +14,7 @@ use anyhow::{Context, Result};
 pub use depfile::make_rule;
 pub use includes::Includes;
 pub use inputs::{Found, Input, find_inputs, without_stage};
-pub use outputs::{Claims, Destination, Place, write_all};
+pub use outputs::{Claims, Destination, Place, check_sources_survive, write_all};
 
 /// More than the library's limit on a source in any encoding, so that a longer file is still
 /// refused, but is not read to its end.

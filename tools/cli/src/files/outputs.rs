@@ -119,6 +119,22 @@ fn is_special(path: &Path) -> bool {
     path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
+/// Fails if an output is one of the files that were `read`. [`Claims`] cannot know of includes.
+pub fn check_sources_survive<'a>(
+    outputs: impl IntoIterator<Item = &'a Place>,
+    read: &[PathBuf],
+) -> Result<()> {
+    for path in outputs.into_iter().filter_map(Place::path) {
+        let is_same = |source: &PathBuf| {
+            source.file_name() == path.file_name() && resolved(source) == resolved(path)
+        };
+        if read.iter().any(is_same) && !is_special(path) {
+            bail!("an output would overwrite the included file {}", path.display());
+        }
+    }
+    Ok(())
+}
+
 /// Replaces no file until all are written in full. What is for standard output goes in `stdout`.
 pub fn write_all(outputs: &[(&Place, &str)], stdout: &mut String) -> Result<()> {
     let failed = |path: &Path| format!("cannot write {}", path.display());

@@ -1,0 +1,102 @@
+use pretty_assertions::assert_eq;
+
+use super::*;
+
+#[test]
+fn a_folder_is_mirrored_and_gives_the_same_bytes_on_any_number_of_threads() {
+    let project = Project::examples();
+    project.run("translate . -o one --reflect one -j 1").expect(0, "7 shaders: 7 translated\n");
+    project.ok("translate . -o many --reflect many -j 4");
+    let files = project.files("one");
+    assert_eq!((files.len(), &files), (14, &project.files("many")));
+    for name in files {
+        assert_eq!(project.read(&format!("one/{name}")), project.read(&format!("many/{name}")));
+    }
+    assert_eq!(
+        project.read("one/post/tonemap.frag.metal"),
+        project.ok("translate post/tonemap.frag")
+    );
+    assert_eq!(project.json("one/lit.frag.json")["fragment"]["textures"][0]["name"], "albedo");
+}
+
+#[test]
+fn a_bad_file_stops_no_other_and_leaves_its_old_output() {
+    let project =
+        Project::with(&[("a.frag", BROKEN), ("b.frag", WHITE), ("out/a.frag.metal", "old")]);
+    project.run("translate a.frag b.frag -o out").expect(1, "2 shaders: 1 translated, 1 rejected");
+    assert_eq!(project.files("out"), ["a.frag.metal", "b.frag.metal"]);
+    assert_eq!(project.read("out/a.frag.metal"), "old");
+
+    project.run("translate gone.frag b.frag -o new").expect(2, "cannot read gone.frag");
+    assert_eq!(project.files("new"), ["b.frag.metal"]);
+}
+
+#[test]
+fn no_output_is_replaced_unless_all_of_a_shader_can_be() {
+    let project = Project::with(&[("a.frag", WHITE), ("out/a.metal", "old"), ("file", "")]);
+    project.run("translate a.frag -o out/a.metal --reflect file/a.json").expect(2, "cannot write");
+    assert_eq!((project.files("out").len(), project.read("out/a.metal")), (1, "old".into()));
+}
+
+#[test]
+fn outputs_never_overwrite_each_other_or_an_input() {
+    let project = Project::with(&[("x/a.frag", WHITE), ("y/A.frag", WHITE)]);
+    for arguments in [
+        "x/a.frag y/A.frag -o out",
+        "x y -o out",
+        "x/a.frag -o y/../x/a.frag",
+        "x/a.frag -o out/a --reflect ./out/a",
+    ] {
+        project.run(&format!("translate {arguments}")).expect(2, "overwrite");
+    }
+    assert_eq!((project.files("").len(), project.read("x/a.frag")), (2, WHITE.into()));
+    project.ok("translate x/a.frag ./x/a.frag -o out");
+}
+
+#[test]
+fn an_output_never_overwrites_an_include() {
+    let source = format!("#include \"a.glsl\"\n{WHITE}");
+    let project = Project::with(&[("a.frag", &source), ("a.glsl", "// kept")]);
+    project.run("translate a.frag -o a.glsl").expect(2, "overwrite");
+    assert_eq!(project.read("a.glsl"), "// kept");
+}
+
+#[test]
+fn a_folder_says_what_it_passed_over() {
+    let source = format!("#include \"used.glsl\"\n{WHITE}");
+    let files = [("a.frag", &*source), ("used.glsl", ""), ("other.glsl", WHITE), ("._a.frag", "?")];
+    let project = Project::with(&files);
+    project.run("check .").expect(0, "skipped ./other.glsl (");
+    assert_eq!(project.run("check . -q").stderr, "");
+    Project::with(&[("notes.txt", "")]).run("check .").expect(2, "holds no shaders");
+}
+
+#[test]
+fn several_shaders_need_a_folder() {
+    let project = Project::with(&[("a.frag", WHITE), ("b.frag", WHITE), ("file", "")]);
+    project.run("translate a.frag b.frag").expect(2, "-o");
+    project.run("translate a.frag b.frag -o file").expect(2, "needs a folder");
+}
+
+#[test]
+fn entry_points_can_be_named_after_their_files() {
+    let project = Project::with(&[("2d/a-b.frag", WHITE), ("c.FS.glsl", WHITE)]);
+    project.ok("translate . -o out --entry-point {name}_{stage}");
+    assert!(project.read("out/2d/a-b.frag.metal").contains(" shader_2d_a_b_fragment("));
+    assert!(project.read("out/c.FS.glsl.metal").contains(" c_fragment("));
+
+    project.write("2d/a_b.frag", WHITE);
+    project.run("translate . -o out --entry-point {name}").expect(2, "would both have");
+}
+
+#[cfg(unix)]
+#[test]
+fn outputs_keep_links_and_ordinary_permissions() {
+    let project = Project::with(&[("a.frag", WHITE), ("real.metal", "old")]);
+    std::os::unix::fs::symlink("real.metal", project.path("link.metal")).unwrap();
+    project.ok("translate a.frag -o link.metal --reflect a.json");
+    assert!(project.path("link.metal").is_symlink());
+    assert_eq!(project.read("real.metal"), project.ok("translate a.frag"));
+    let permissions = |name| project.path(name).metadata().unwrap().permissions();
+    assert_eq!(permissions("a.json"), permissions("a.frag"));
+}

@@ -1,0 +1,7 @@
+#version 300 es
+precision mediump float;
+out vec4 color;
+uniform float time;
+void main() {
+    color = vec4(time % 2.0);
+}

@@ -1,0 +1,8 @@
+#version 300 es
+precision mediump float;
+out vec4 color;
+uniform float time;
+uniform vec2 time;
+void main() {
+    color = vec4(time);
+}
