@@ -127,3 +127,28 @@ catalogue! {
     // 7xx: the translator's own limits.
     700 LimitExceeded "The shader is past one of the translator's stated limits.",
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Code;
+
+    const HEADER: &str = "| Code | Meaning |\n|---|---|\n";
+
+    #[test]
+    fn the_manual_lists_every_code() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/diagnostics.md");
+        let manual = std::fs::read_to_string(path).unwrap();
+        let (prose, listed) = manual.split_once(HEADER).unwrap();
+        let row =
+            |code: &Code| format!("| {} | {} |\n", code.id(), code.summary().replace('|', "\\|"));
+        let table: String = Code::ALL.iter().map(row).collect();
+        if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+            std::fs::write(path, [prose, HEADER, &table].concat()).unwrap();
+        } else {
+            assert!(
+                listed == table,
+                "docs/diagnostics.md is out of date; INSTA_UPDATE=always rewrites it"
+            );
+        }
+    }
+}
