@@ -2,6 +2,7 @@
 
 pub(crate) mod keyword;
 pub(crate) mod number;
+mod plain;
 mod punctuation;
 mod splice;
 
@@ -11,6 +12,7 @@ use bevel_ast::{Interner, Span, Symbol};
 use bevel_builtins::Version;
 use memchr::{memchr, memchr2};
 
+pub(crate) use self::plain::Spelling;
 use crate::token::Token;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +94,7 @@ impl Lexer {
     }
 
     /// The text that was last read.
+    #[inline]
     pub fn text(&self) -> &str {
         &self.text[self.start..self.at]
     }
@@ -126,11 +129,6 @@ impl Lexer {
 
     /// The next token on this line.
     pub fn next(&mut self, names: &mut Interner) -> Scanned {
-        self.next_inlined(names)
-    }
-
-    #[inline(always)]
-    pub fn next_inlined(&mut self, names: &mut Interner) -> Scanned {
         let first = self.skip_blanks();
         self.start = self.at;
         let bytes = self.text.as_bytes();

@@ -1,10 +1,9 @@
-//! `#define`, `#undef` and the predefined macros.
+//! `#define` and `#undef`.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use bevel_ast::{Code, Diagnostic, Span, Symbol};
-use bevel_builtins::Extension;
 
 use super::expand::{Item, Kind};
 use super::{Fallible, Preprocessor, excerpt, fail, source_too_large};
@@ -43,21 +42,6 @@ pub(super) struct Macros {
 }
 
 impl Preprocessor<'_> {
-    pub(super) fn predefined(&self, name: &str) -> Option<Definition> {
-        if !name.starts_with("GL_") && !name.starts_with("__") {
-            return None;
-        }
-        let available = self.output.extensions.available;
-        Some(match name {
-            "__LINE__" => Definition::Line,
-            "__FILE__" => Definition::File,
-            "__VERSION__" => Definition::Number(self.output.version.number()),
-            "GL_ES" | "GL_FRAGMENT_PRECISION_HIGH" => Definition::Number(1),
-            _ if available.contains(Extension::from_name(name)?) => Definition::Number(1),
-            _ => return None,
-        })
-    }
-
     /// Reads each of the caller's definitions as a file of one line.
     pub(super) fn define_from_options(&mut self) -> Fallible {
         for (name, body) in self.options.defines {

@@ -14,6 +14,7 @@ mod include;
 #[cfg(test)]
 mod tests;
 mod version;
+mod vocabulary;
 mod words;
 
 use std::sync::Arc;
@@ -28,12 +29,12 @@ use self::conditional::Conditional;
 use self::define::Macros;
 use self::expand::{Expander, Item};
 use self::include::Includes;
-use self::words::Word;
+use self::vocabulary::Vocabulary;
 use crate::lexer::{Lexer, Line, Scanned};
 use crate::limits::{MAX_PREPROCESSOR_DIAGNOSTICS, MAX_SOURCE_BYTES};
 use crate::options::Options;
 use crate::source_map::{Origin, SourceMap};
-use crate::token::{Lexeme, Token};
+use crate::token::Lexeme;
 
 /// A shader after preprocessing.
 #[derive(Debug)]
@@ -75,8 +76,7 @@ type Fallible<T = ()> = Result<T, Box<Diagnostic>>;
 struct Preprocessor<'a> {
     options: &'a Options<'a>,
     lexer: Lexer,
-    /// What each symbol means, by its index.
-    words: Vec<Word>,
+    vocabulary: Vocabulary,
     macros: Macros,
     expander: Expander,
     conditionals: Vec<Conditional>,
@@ -108,7 +108,7 @@ impl<'a> Preprocessor<'a> {
         Self {
             options,
             lexer,
-            words: Vec::with_capacity(expected_names),
+            vocabulary: Vocabulary::with_capacity(expected_names),
             macros: Macros::default(),
             expander: Expander::default(),
             conditionals: Vec::new(),
@@ -123,7 +123,7 @@ impl<'a> Preprocessor<'a> {
         self.read_version()?;
         self.define_from_options()?;
         while self.next_text_line()? {
-            self.text_line()?;
+            self.text_lines()?;
         }
         if self.output.tokens.is_empty() {
             return Err(self.no_code());
@@ -144,24 +144,15 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
-    #[inline]
-    fn text_line(&mut self) -> Fallible {
+    /// Reads to the end of this line, or of a later one that comes before any directive.
+    fn text_lines(&mut self) -> Fallible {
         loop {
-            let scanned = self.lexer.next_inlined(&mut self.output.names);
-            let span = self.lexer.span();
-            let token = match scanned {
-                Scanned::Token(Token::Identifier(name)) => match self.word(name).plain_token() {
-                    Some(token) => token,
-                    None => {
-                        self.expand_and_emit(Item::from_source(scanned, span))?;
-                        continue;
-                    }
-                },
-                Scanned::Token(token) => token,
-                Scanned::Flawed(text) => self.flawed_token(text, span)?,
+            let Preprocessed { tokens, names, .. } = &mut self.output;
+            self.lexer.read_plain_run(tokens, |name| self.vocabulary.plain_token(name, names));
+            match self.scan() {
                 Scanned::End => return Ok(()),
-            };
-            self.output.tokens.push(Lexeme { token, span });
+                scanned => self.expand_and_emit(Item::from_source(scanned, self.lexer.span()))?,
+            }
         }
     }
 

@@ -45,6 +45,8 @@ impl Preprocessor<'_> {
         let version = self.output.version;
         self.lexer.lexicon = lexicon(version, self.options.spec);
         self.output.extensions.available = self.available_extensions();
+        self.vocabulary.version = version;
+        self.vocabulary.extensions = self.output.extensions.available;
         self.check_version_fits(version, span)
     }
 

@@ -1,59 +1,22 @@
-//! What each identifier means, worked out once.
+//! Tokens for the words that a version reserves or an extension brings.
 
 use bevel_ast::{Code, Diagnostic, Span, Symbol};
 use bevel_builtins::{Stage, Version};
-use string_interner::Symbol as _;
 
-use super::define::Definition;
 use super::version::version_name;
+use super::vocabulary::Word;
 use super::{Fallible, Preprocessor};
 use crate::lexer::keyword::{Keyword, Status};
 use crate::token::{Qualifier, Token};
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Word {
-    /// `None` for a reserved word, and where extensions decide.
-    token: Option<Token>,
-    pub definition: Option<Definition>,
-    /// While a `#define` is read, its parameter of this name.
-    pub parameter: Option<u16>,
-}
-
-impl Word {
-    /// The token, if the word is no macro and needs no check.
-    #[inline]
-    pub fn plain_token(&self) -> Option<Token> {
-        if self.definition.is_some() { None } else { self.token }
-    }
-}
-
 impl Preprocessor<'_> {
     #[inline]
     pub(super) fn word(&mut self, name: Symbol) -> &mut Word {
-        if name.to_usize() >= self.words.len() {
-            self.classify_new_words();
-        }
-        &mut self.words[name.to_usize()]
+        self.vocabulary.word(name, &self.output.names)
     }
 
     pub(super) fn spelling(&self, name: Symbol) -> &str {
         self.output.names.resolve(name).unwrap_or_default()
-    }
-
-    fn classify_new_words(&mut self) {
-        let new = self.words.len()..self.output.names.len();
-        for name in new.filter_map(Symbol::try_from_usize) {
-            let text = self.spelling(name);
-            let token = match Keyword::find(text) {
-                None => Some(Token::Identifier(name)),
-                Some(keyword) => match keyword.status(self.output.version) {
-                    Status::Keyword => keyword.token,
-                    Status::Free if keyword.extensions.is_empty() => Some(Token::Identifier(name)),
-                    Status::Free | Status::Reserved => None,
-                },
-            };
-            self.words.push(Word { token, definition: self.predefined(text), parameter: None });
-        }
     }
 
     /// The token for an identifier that outlived macro expansion.
