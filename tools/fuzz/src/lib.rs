@@ -31,7 +31,10 @@ const FAMILIES: &[&str] = &[
 /// Changes the first `size` bytes of `data`, and returns their new number.
 pub fn mutate(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
     let mut rng = Rng::with_seed(seed.into());
-    let edited = str::from_utf8(&data[..size]).ok().filter(|_| rng.u8(..5) > 0).and_then(|text| edit(text, &mut rng));
+    let edited = str::from_utf8(&data[..size])
+        .ok()
+        .filter(|_| rng.u8(..5) > 0)
+        .and_then(|text| edit(text, &mut rng));
     match edited.filter(|text| text.len() <= max_size) {
         Some(text) => {
             data[..text.len()].copy_from_slice(text.as_bytes());
@@ -46,7 +49,8 @@ fn edit(text: &str, rng: &mut Rng) -> Option<String> {
     let (word, other) = (rng.choice(&words)?.clone(), rng.choice(&words)?.clone());
     let (place, with) = match rng.u8(..8) {
         0..3 => {
-            let has_word = |family: &&&str| family.split(' ').any(|known| known == &text[word.clone()]);
+            let has_word =
+                |family: &&&str| family.split(' ').any(|known| known == &text[word.clone()]);
             let family = FAMILIES.iter().find(has_word).or(rng.choice(FAMILIES))?;
             (word, rng.choice(family.split(' ').collect::<Vec<_>>())?)
         }

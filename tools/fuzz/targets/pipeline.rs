@@ -21,7 +21,9 @@ fuzz_target!(|bytes: &[u8]| {
     for &stage in Stage::ALL {
         let shader = bevel::compile(&source, stage, &CompileOptions::new().spec(spec));
         match shader.and_then(|shader| shader.translate(&options)) {
-            Ok(translation) => assert!(!translation.stages()[0].text().contains("unlowered_builtin(")),
+            Ok(translation) => {
+                assert!(!translation.stages()[0].text().contains("unlowered_builtin("))
+            }
             Err(errors) => assert!(!errors.to_string().is_empty()),
         }
     }

@@ -20,10 +20,15 @@ impl IncludeResolver for Itself {
 fuzz_target!(|bytes: &[u8]| {
     let source = String::from_utf8_lossy(bytes);
     let itself = Itself(source.as_ref().into());
-    preprocess(&source, &Options { includes: Some(&itself), ..Options::new(Stage::Fragment, Spec::Gles) });
+    preprocess(
+        &source,
+        &Options { includes: Some(&itself), ..Options::new(Stage::Fragment, Spec::Gles) },
+    );
     for spec in [Spec::WebGl1, Spec::WebGl2] {
         for problem in preprocess(&source, &Options::new(Stage::Fragment, spec)).diagnostics {
-            assert!(problem.span.start <= problem.span.end && problem.span.end as usize <= source.len());
+            assert!(
+                problem.span.start <= problem.span.end && problem.span.end as usize <= source.len()
+            );
         }
     }
 });

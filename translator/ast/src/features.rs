@@ -36,6 +36,7 @@ bitflags! {
         const SYNCHRONIZATION = 1 << 14;
         /// A use of a variable, not a constant, that is declared outside functions.
         const GLOBAL = 1 << 15;
+        /// A use of a storage block or a shared variable.
         const BUFFER = 1 << 16;
         const LENGTH = 1 << 17;
         /// A constant array or struct.
@@ -75,7 +76,7 @@ impl Module {
                 let storage = self[id].storage;
                 Features::READS.when(storage.is_mutable())
                     | Features::GLOBAL.when(storage.is_global() && storage.constant().is_none())
-                    | Features::BUFFER.when(storage == Storage::Buffer)
+                    | Features::BUFFER.when(matches!(storage, Storage::Buffer | Storage::Shared))
             }
             ExprKind::Unary(UnaryOp::Plus | UnaryOp::Negate, _) => arithmetic(ty),
             ExprKind::Binary(BinaryOp::Equal | BinaryOp::NotEqual, left, _) => {

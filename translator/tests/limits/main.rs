@@ -26,7 +26,8 @@ fn accepted(name: &str, source: &str) -> String {
 #[test]
 fn large_shapes_translate_and_their_output_grows_linearly() {
     for shape in SHAPES {
-        let [small, large] = [shape.fits / 4, shape.fits].map(|n| accepted(shape.name, &(shape.source)(n)).len());
+        let [small, large] =
+            [shape.fits / 4, shape.fits].map(|n| accepted(shape.name, &(shape.source)(n)).len());
         // Indentation makes nested statements quadratic, up to the nesting limit.
         let allowed = if shape.name.starts_with("nested") { 16 } else { 5 };
         assert!(large <= small * allowed, "{}: {small} bytes grew to {large}", shape.name);
@@ -46,7 +47,9 @@ fn every_depth_up_to_the_limit_fits_the_stack() {
 fn past_a_limit_there_is_one_diagnostic_that_says_so() {
     for shape in SHAPES {
         let Some(n) = shape.refused else { continue };
-        let Err(errors) = translate(&(shape.source)(n)) else { panic!("{} was accepted", shape.name) };
+        let Err(errors) = translate(&(shape.source)(n)) else {
+            panic!("{} was accepted", shape.name)
+        };
         let codes: Vec<&str> = errors.iter().map(|error| error.code()).collect();
         assert_eq!(codes, ["B700"], "{}: {:.400}", shape.name, errors.to_string());
     }
@@ -55,9 +58,12 @@ fn past_a_limit_there_is_one_diagnostic_that_says_so() {
 #[test]
 fn the_deepest_outputs_pass_the_checker() {
     let nested: Vec<_> = SHAPES.iter().filter(|shape| shape.name.starts_with("nested")).collect();
-    let outputs: Vec<String> = nested.iter().map(|shape| accepted(shape.name, &(shape.source)(shape.fits))).collect();
-    let sources: Vec<_> = outputs.iter().map(|text| metal_sim::Source::new(text, Default::default())).collect();
+    let outputs: Vec<String> =
+        nested.iter().map(|shape| accepted(shape.name, &(shape.source)(shape.fits))).collect();
+    let sources: Vec<_> =
+        outputs.iter().map(|text| metal_sim::Source::new(text, Default::default())).collect();
     for (shape, verdict) in nested.iter().zip(metal_sim::check_all(&sources).unwrap()) {
-        verdict.unwrap_or_else(|rejection| panic!("{}: {:.400}", shape.name, rejection.to_string()));
+        verdict
+            .unwrap_or_else(|rejection| panic!("{}: {:.400}", shape.name, rejection.to_string()));
     }
 }

@@ -23,13 +23,22 @@ fn nest(n: usize, open: &str, inside: &str, close: &str) -> String {
     [&open.repeat(n), inside, &close.repeat(n)].concat()
 }
 
-const fn shape(name: &'static str, fits: usize, refused: Option<usize>, source: fn(usize) -> String) -> Shape {
+const fn shape(
+    name: &'static str,
+    fits: usize,
+    refused: Option<usize>,
+    source: fn(usize) -> String,
+) -> Shape {
     Shape { name, source, fits, refused }
 }
 
 pub const SHAPES: &[Shape] = &[
-    shape("float sum", 8000, Some(100_000), |n| shader("", &format!("color.x = x{};", " + x".repeat(n)))),
-    shape("integer sum", 8000, Some(100_000), |n| shader("", &format!("color.x = float(i{});", " + i".repeat(n)))),
+    shape("float sum", 8000, Some(100_000), |n| {
+        shader("", &format!("color.x = x{};", " + x".repeat(n)))
+    }),
+    shape("integer sum", 8000, Some(100_000), |n| {
+        shader("", &format!("color.x = float(i{});", " + i".repeat(n)))
+    }),
     shape("conjunction", 4000, Some(100_000), |n| {
         shader("", &format!("if (x > 0.0{}) discard;", " && bump(color.x)".repeat(n)))
     }),
@@ -37,18 +46,32 @@ pub const SHAPES: &[Shape] = &[
     shape("else if", 4000, Some(100_000), |n| {
         shader("", &format!("{} color.y = x;", "if (bump(color.x)) color.w = x; else ".repeat(n)))
     }),
-    shape("swizzle chain", 4000, Some(100_000), |n| shader("", &format!("color = color{};", ".wzyx".repeat(n)))),
+    shape("swizzle chain", 4000, Some(100_000), |n| {
+        shader("", &format!("color = color{};", ".wzyx".repeat(n)))
+    }),
     shape("statements", 10_000, None, |n| shader("", &"color[i] += x;".repeat(n))),
     shape("cases", 4000, None, |n| {
-        shader("", &format!("switch (i) {{ {} }}", each(0..n, |k| format!("case {k}: float v{k} = x;"))))
+        shader(
+            "",
+            &format!("switch (i) {{ {} }}", each(0..n, |k| format!("case {k}: float v{k} = x;"))),
+        )
     }),
     shape("globals", 4000, None, |n| {
         let uses = each(0..n, |k| format!("g += v{k}++;"));
-        shader(&format!("{} void f() {{ {uses} }}", each(0..n, |k| format!("float v{k} = 1.0;"))), "f();")
+        shader(
+            &format!("{} void f() {{ {uses} }}", each(0..n, |k| format!("float v{k} = 1.0;"))),
+            "f();",
+        )
     }),
-    shape("nested parentheses", 120, Some(100_000), |n| shader("", &format!("g = {};", nest(n, "x * (", "x + x", ")")))),
-    shape("nested calls", 120, Some(100_000), |n| shader("", &format!("g = {};", nest(n, "sin(", "x", ")")))),
-    shape("nested negations", 120, Some(100_000), |n| shader("", &format!("g = {};", nest(n, "- ", "x", "")))),
+    shape("nested parentheses", 120, Some(100_000), |n| {
+        shader("", &format!("g = {};", nest(n, "x * (", "x + x", ")")))
+    }),
+    shape("nested calls", 120, Some(100_000), |n| {
+        shader("", &format!("g = {};", nest(n, "sin(", "x", ")")))
+    }),
+    shape("nested negations", 120, Some(100_000), |n| {
+        shader("", &format!("g = {};", nest(n, "- ", "x", "")))
+    }),
     shape("nested indices", 120, Some(100_000), |n| {
         shader("uniform int a[2];", &format!("g = float({});", nest(n, "a[", "i", "]")))
     }),
@@ -56,18 +79,25 @@ pub const SHAPES: &[Shape] = &[
         shader("", &format!("g = {};", nest(n, "x > g ? ", "x", " : g")))
     }),
     shape("nested blocks", 120, Some(100_000), |n| shader("", &nest(n, "{", "g = x;", "}"))),
-    shape("nested loops", 120, Some(100_000), |n| shader("", &nest(n, "while (bump(color.x)) ", "g = x;", ""))),
+    shape("nested loops", 120, Some(100_000), |n| {
+        shader("", &nest(n, "while (bump(color.x)) ", "g = x;", ""))
+    }),
     shape("calls that fan out", 240, Some(10_000), |n| {
         let functions = each(1..n, |k| format!("void f{k}() {{ f{0}(); f{0}(); }}", k - 1));
         shader(&format!("void f0() {{ g += x; }} {functions}"), &format!("f{}();", n - 1))
     }),
     shape("structs that double", 12, Some(60), |n| {
         let structs = each(1..n, |k| format!("struct S{k} {{ S{} a, b; }};", k - 1));
-        shader(&format!("struct S0 {{ bool v; }}; {structs}"), &format!("S{} a, b; g = float(a == b);", n - 1))
+        shader(
+            &format!("struct S0 {{ bool v; }}; {structs}"),
+            &format!("S{} a, b; g = float(a == b);", n - 1),
+        )
     }),
     shape("macros that double", 16, Some(60), |n| {
         let macros = each(1..n, |k| format!("#define M{k} M{0} M{0}\n", k - 1));
         shader(&format!("#define M0 ;\n{macros}"), &format!("M{}", n - 1))
     }),
-    shape("array length", 100_000, Some(1 << 30), |n| shader("", &format!("float a[{n}]; g = a[i];"))),
+    shape("array length", 100_000, Some(1 << 30), |n| {
+        shader("", &format!("float a[{n}]; g = a[i];"))
+    }),
 ];

@@ -6,7 +6,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use bevel::{CompileOptions, Diagnostics, FeedbackMode, LinkOptions, Stage, TranslateOptions, Translation};
+use bevel::{
+    CompileOptions, Diagnostics, FeedbackMode, LinkOptions, Stage, TranslateOptions, Translation,
+};
 
 struct Example {
     name: String,
@@ -17,7 +19,8 @@ struct Example {
 impl Example {
     fn all() -> Vec<Self> {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/passes/shaders");
-        let mut paths: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+        let mut paths: Vec<PathBuf> =
+            fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
         paths.sort();
         paths.iter().filter_map(|path| Self::read(path)).collect()
     }
@@ -45,7 +48,9 @@ impl Example {
                 ("gpu", gpu) => options = options.gpu(gpu.parse().unwrap()),
                 ("msl-version", version) => options = options.msl_version(version.parse().unwrap()),
                 ("platform", platform) => options = options.platform(platform.parse().unwrap()),
-                ("render-target", target) => options = options.render_target(target.parse().unwrap()),
+                ("render-target", target) => {
+                    options = options.render_target(target.parse().unwrap())
+                }
                 ("rasterizer-discard", "on") => options = options.rasterizer_discard(true),
                 ("mediump", "half") => options = options.half_precision(true),
                 ("feedback", varying) => link = link.feedback([varying], FeedbackMode::Interleaved),
@@ -57,12 +62,15 @@ impl Example {
     }
 
     fn translated(&self) -> Translation {
-        self.translate(TranslateOptions::new()).unwrap_or_else(|errors| panic!("{}: {errors}", self.name))
+        self.translate(TranslateOptions::new())
+            .unwrap_or_else(|errors| panic!("{}: {errors}", self.name))
     }
 
     fn target(&self) -> metal_sim::Target {
         let setting = |name: &str| {
-            self.source.split_whitespace().find_map(|word| word.strip_prefix(name)?.strip_prefix('='))
+            self.source
+                .split_whitespace()
+                .find_map(|word| word.strip_prefix(name)?.strip_prefix('='))
         };
         metal_sim::Target {
             version: setting("msl-version").unwrap_or("2.3").parse().unwrap(),
@@ -82,7 +90,8 @@ fn outputs_match_their_snapshots() {
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
     for example in Example::all() {
-        settings.bind(|| insta::assert_snapshot!(example.name.as_str(), text(&example.translated())));
+        settings
+            .bind(|| insta::assert_snapshot!(example.name.as_str(), text(&example.translated())));
     }
 }
 
@@ -90,11 +99,14 @@ fn outputs_match_their_snapshots() {
 fn outputs_pass_the_checker() {
     let examples = Example::all();
     let translations: Vec<Translation> = examples.iter().map(Example::translated).collect();
-    let source = |(example, translation)| metal_sim::Source::new(text(translation), Example::target(example));
+    let source = |(example, translation)| {
+        metal_sim::Source::new(text(translation), Example::target(example))
+    };
     let sources: Vec<_> = examples.iter().zip(&translations).map(source).collect();
     let verdicts = examples.iter().zip(metal_sim::check_all(&sources).unwrap());
-    let rejected: Vec<String> =
-        verdicts.filter_map(|(example, verdict)| Some(format!("{}: {}", example.name, verdict.err()?))).collect();
+    let rejected: Vec<String> = verdicts
+        .filter_map(|(example, verdict)| Some(format!("{}: {}", example.name, verdict.err()?)))
+        .collect();
     assert!(rejected.is_empty(), "{}", rejected.join("\n"));
 }
 
@@ -107,12 +119,18 @@ fn every_pass_has_an_example() {
 
 #[test]
 fn each_example_needs_its_pass() {
-    let outcome = |translation: Translation| (text(&translation).to_owned(), translation.reflection().clone());
+    let outcome = |translation: Translation| {
+        (text(&translation).to_owned(), translation.reflection().clone())
+    };
     for example in Example::all() {
         // Later passes may rely on the skipped one so much that they cannot go on.
         let options = || TranslateOptions::new().skip_pass(example.pass());
         let without = std::panic::catch_unwind(|| example.translate(options()).ok().map(outcome));
         let with = outcome(example.translated());
-        assert!(without.ok().flatten() != Some(with), "{} is the same without its pass", example.name);
+        assert!(
+            without.ok().flatten() != Some(with),
+            "{} is the same without its pass",
+            example.name
+        );
     }
 }

@@ -5,9 +5,10 @@
 //!                  es_a[tmp1] = es_a[tmp1] * es_m;
 //! ```
 
-use bevel_ast::{BinaryOp, ExprId, ExprKind, Features, Storage};
+use bevel_ast::{BinaryOp, ExprId, ExprKind, Features};
 use bevel_builtins::Scalar;
 
+use super::buffers::needs_stored_form;
 use crate::build::{Term, after, assign, binary};
 use crate::{Context, Visitor};
 
@@ -51,7 +52,7 @@ fn is_native(cx: &Context, op: BinaryOp, target: ExprId, value: Option<ExprId>) 
     let ty = cx[target].ty;
     match cx.root_variable(target) {
         Some(root) if cx.counters.has(root) => return true,
-        Some(root) if cx[root].storage == Storage::Buffer => return false,
+        Some(root) if needs_stored_form(cx, &cx[root]) => return false,
         _ => {}
     }
     if ty.is_matrix() || value.map_or(ty.is_vector(), |value| cx[value].ty.is_matrix()) {

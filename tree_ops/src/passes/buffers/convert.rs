@@ -31,13 +31,13 @@ impl Place {
     }
 
     fn helper_key(self, cx: &Context) -> ([TypeId; 2], u32) {
-        let variant = u32::from(self.is_transposed(cx)) + 2 * u32::from(self.format.is_writable);
+        let variant = u32::from(self.is_transposed(cx)) + 2 * self.format.space as u32;
         ([self.ty, cx[self.expr].ty], variant)
     }
 
     /// The same place, as a helper's reference to it.
     fn as_parameter(self, cx: &mut Context, body: &mut Body) -> VariableId {
-        body.parameter_with(cx, "stored", cx[self.expr].ty, Storage::Reference(self.format.space()))
+        body.parameter_with(cx, "stored", cx[self.expr].ty, Storage::Reference(self.format.space))
     }
 
     pub fn field(self, cx: &mut Context, types: &StoredTypes, number: u32) -> Self {

@@ -15,6 +15,7 @@ mod stored;
 use bevel_ast::{ExprId, ExprKind, Features, Form, Length, TypeId};
 
 use self::convert::Place;
+pub use self::roots::needs_stored_form;
 use self::roots::{Block, DEFAULT_UNIFORMS, Root};
 use self::stored::StoredTypes;
 use crate::build::{
@@ -135,7 +136,10 @@ impl Buffers {
                 let buffer = Place { expr: buffer.build(cx), ty: whole, format: DEFAULT_UNIFORMS };
                 Some(buffer.field(cx, &self.types, number))
             }
-            Root::Uniform { .. } => None,
+            &mut Root::Shared { stored, format } if indices.is_empty() => {
+                Some(Place { expr: stored.build(cx), ty: cx[id].ty, format })
+            }
+            Root::Uniform { .. } | Root::Shared { .. } => None,
             Root::Block(block) => {
                 let expr = match constant_element(cx, &indices) {
                     Some(element) => block.buffers[element].build(cx),

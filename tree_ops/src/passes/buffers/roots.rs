@@ -1,8 +1,8 @@
 //! The buffers that the entry point takes, and which GLSL variable lies where in them.
 
 use bevel_ast::{
-    Attribute, Contents, Features, Field, Form, Length, MemoryLayout, MetalType, Name, Span,
-    Storage, Struct, StructKind, TypeId, VariableId,
+    AddressSpace, Attribute, Contents, Features, Field, Form, Length, MemoryLayout, MetalType,
+    MslVersion, Name, Span, Storage, Struct, StructKind, TypeId, VariableId,
 };
 
 use super::stored::{Format, StoredTypes};
@@ -17,6 +17,10 @@ pub enum Root {
         number: u32,
     },
     Block(Block),
+    Shared {
+        stored: VariableId,
+        format: Format,
+    },
 }
 
 pub struct Block {
@@ -29,7 +33,19 @@ pub struct Block {
 }
 
 pub const DEFAULT_UNIFORMS: Format =
-    Format { layout: MemoryLayout::DEFAULT_UNIFORMS, is_writable: false };
+    Format { layout: MemoryLayout::DEFAULT_UNIFORMS, space: AddressSpace::Constant };
+
+/// Whether a variable that a shader can write goes through loads and stores. Before MSL 3.0
+/// threadgroup memory cannot construct a matrix, so it holds arrays of columns.
+pub fn needs_stored_form(cx: &Context, variable: &bevel_ast::Variable) -> bool {
+    match variable.storage {
+        Storage::Shared => {
+            cx.config.target.version < MslVersion::V3_0
+                && cx.types.contents(variable.ty).contains(Contents::MATRIX)
+        }
+        storage => storage == Storage::Buffer,
+    }
+}
 
 /// Replaces the uniforms and blocks among the globals by buffers. The result is by variable.
 pub fn declare(cx: &mut Context, types: &mut StoredTypes) -> Vec<Option<Root>> {
@@ -57,6 +73,14 @@ pub fn declare(cx: &mut Context, types: &mut StoredTypes) -> Vec<Option<Root>> {
             roots[uniform.index()] = Some(Root::Uniform { buffer, whole, number });
         }
     }
+    for shared in cx
+        .globals_where(|global| needs_stored_form(cx, global) && global.storage == Storage::Shared)
+    {
+        let format = Format { space: AddressSpace::Threadgroup, ..DEFAULT_UNIFORMS };
+        let stored = types.of(cx, cx[shared].ty, format);
+        let stored = cx.global(cx[shared].name, stored, Storage::Shared);
+        roots[shared.index()] = Some(Root::Shared { stored, format });
+    }
     cx.module.globals.retain(|id| roots.get(id.index()).is_none_or(Option::is_none));
     roots
 }
@@ -69,7 +93,9 @@ fn declare_block(
 ) -> Block {
     let (name, ty, storage) = (cx[block].name, cx[block].ty, cx[block].storage);
     let layout = MemoryLayout::of_block(cx[block].qualifiers.layout.packing);
-    let format = Format { layout, is_writable: storage == Storage::Buffer };
+    let space =
+        if storage == Storage::Buffer { AddressSpace::Device } else { AddressSpace::Constant };
+    let format = Format { layout, space };
     let stored = types.of(cx, cx.types.innermost(ty), format);
     let is_array = cx.types.as_array(ty).is_some();
     let declare = |(number, &slot)| {
@@ -88,7 +114,7 @@ impl Block {
     /// The array of pointers, which `prologue` fills the first time that it is needed.
     pub fn table(&mut self, cx: &mut Context, name: Name, prologue: &mut Body) -> VariableId {
         *self.table.get_or_insert_with(|| {
-            let pointer = MetalType::Pointer(self.format.space(), cx[self.buffers[0]].ty);
+            let pointer = MetalType::Pointer(self.format.space, cx[self.buffers[0]].ty);
             let pointer = cx.module.types.metal(pointer);
             let ty = cx.module.types.array(pointer, Length::Fixed(self.buffers.len() as u32));
             let table = cx.global(name, ty, Storage::Handle);

@@ -13,13 +13,14 @@ use crate::Context;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Format {
     pub layout: MemoryLayout,
-    /// A store of a `float3` would also write the four bytes after it.
-    pub is_writable: bool,
+    pub space: AddressSpace,
 }
 
 impl Format {
-    pub fn space(self) -> AddressSpace {
-        if self.is_writable { AddressSpace::Device } else { AddressSpace::Constant }
+    /// Whether the bytes are GL's to read afterwards. A store of a `float3` would also write the
+    /// four after it.
+    pub fn is_writable(self) -> bool {
+        self.space == AddressSpace::Device
     }
 
     #[must_use]
@@ -38,7 +39,13 @@ pub struct StoredTypes {
 
 impl StoredTypes {
     pub fn of(&mut self, cx: &mut Context, ty: TypeId, format: Format) -> TypeId {
+        let is_shared = format.space == AddressSpace::Threadgroup;
         match (ty.numeric(), cx.types.get(ty)) {
+            _ if is_shared && !cx.types.contents(ty).contains(Contents::MATRIX) => ty,
+            (Some(matrix), _) if is_shared => cx
+                .module
+                .types
+                .array(TypeId::of(matrix.column()), Length::Fixed(matrix.columns.into())),
             (Some(matrix), _) if matrix.is_matrix() => {
                 let stored = format.layout.stored_matrix(matrix);
                 let rows = spaced(stored.rows, format.layout.matrix_stride(matrix), format);
@@ -92,7 +99,7 @@ impl StoredTypes {
             if let Some(vector) =
                 stored.numeric().filter(|numeric| numeric.is_vector() && numeric.rows == 3)
             {
-                if format.is_writable || offsets[at + 1] < offsets[at] + 16 {
+                if format.is_writable() || offsets[at + 1] < offsets[at] + 16 {
                     stored = cx.module.types.metal(MetalType::Packed(vector));
                 } else {
                     size = 16;
@@ -145,7 +152,7 @@ impl StoredTypes {
 
 /// The size of the vector that stands for one of `rows` components, repeated every `stride` bytes.
 fn spaced(rows: u8, stride: u32, format: Format) -> u8 {
-    if rows == 3 && !format.is_writable { rows } else { (stride / 4) as u8 }
+    if rows == 3 && !format.is_writable() { rows } else { (stride / 4) as u8 }
 }
 
 /// A struct under construction, as Metal lays it out.
