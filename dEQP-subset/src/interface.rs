@@ -108,9 +108,7 @@ impl From<&Reflection> for Interface {
         };
         Self {
             attributes: (program.attributes.iter())
-                .map(|input| {
-                    Variable::new(&input.name, input.gl_type, input.size, input.location)
-                })
+                .map(|input| Variable::new(&input.name, input.gl_type, input.size, input.location))
                 .collect(),
             outputs: (program.outputs.iter())
                 .map(|output| {

@@ -206,9 +206,9 @@ pub struct MetalOptions {
     /// Mask samples by the driver uniforms, for glSampleCoverage
     #[arg(long)]
     pub sample_coverage: bool,
-    /// Write a point size of 1 if the shader sets none
+    /// Leave out the point size of 1 that a shader gets if it sets none
     #[arg(long)]
-    pub default_point_size: bool,
+    pub no_default_point_size: bool,
     /// Add a vertex entry point for drawing without rasterization
     #[arg(long)]
     pub rasterizer_discard: bool,

@@ -93,7 +93,7 @@ fn translate_options(flags: &MetalOptions) -> Result<TranslateOptions> {
         .clip_depth(flags.clip_depth)
         .half_precision(flags.mediump == Mediump::Half)
         .sample_coverage(flags.sample_coverage)
-        .default_point_size(flags.default_point_size)
+        .default_point_size(!flags.no_default_point_size)
         .rasterizer_discard(flags.rasterizer_discard)
         .line_directives(flags.line_directives);
     for &guard in if flags.no_guards { Guard::ALL } else { &flags.no_guard } {

@@ -131,6 +131,8 @@ impl Printer<'_> {
         }
         match short_decimal(magnitude) {
             Some((digits, scale)) => self.decimal(digits, scale),
+            // The shortest form of 2^31 would be the misleading 2147483600.
+            None if (1e7..1e10).contains(&magnitude) => _ = write!(self.out, "{magnitude:.1}"),
             None => _ = write!(self.out, "{magnitude:?}"),
         }
         self.out.push(if is_half { 'h' } else { 'f' });

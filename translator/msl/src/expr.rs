@@ -1,6 +1,8 @@
 //! Expressions, parenthesized by C++'s precedence.
 
-use bevel_ast::{AddressSpace, BinaryOp, ExprId, ExprKind, Form, List, Storage, Swizzle, TypeId};
+use bevel_ast::{
+    AddressSpace, BinaryOp, ExprId, ExprKind, Form, List, Storage, Swizzle, Type, TypeId,
+};
 
 use crate::constant::is_negative;
 use crate::printer::Printer;
@@ -126,18 +128,23 @@ impl Printer<'_> {
             ExprKind::Constant(value) => {
                 self.constant_initializer(expr.ty, self.module.constant(value, expr.ty));
             }
-            ExprKind::Construct(operands) if expr.ty.numeric().is_none() || operands.is_empty() => {
+            ExprKind::Construct(operands) if self.is_aggregate(expr.ty) || operands.is_empty() => {
                 self.construction(expr.ty, operands);
             }
             _ => self.expr(id, Level::Assignment),
         }
     }
 
+    /// Whether a value of the type is written as a list in braces.
+    fn is_aggregate(&self, ty: TypeId) -> bool {
+        ty.numeric().is_none() && !matches!(self.module.types.get(ty), Type::Metal(_))
+    }
+
     fn construction(&mut self, ty: TypeId, operands: List<ExprId>) {
         let operands = &self.module[operands];
         if operands.is_empty() {
             self.put(if ty == TypeId::VOID { "()" } else { "{}" });
-        } else if ty.numeric().is_some() {
+        } else if !self.is_aggregate(ty) {
             self.arguments(operands);
         } else {
             self.open_braces(ty);

@@ -115,7 +115,11 @@ fn root_part(shader: &Compiled, name: &str) -> Option<Part> {
 fn step<'a>(shader: &Compiled, part: &mut Part, text: &'a str) -> Result<&'a str, &'static str> {
     if let Some(text) = text.strip_prefix('.') {
         let (member, rest) = split_identifier(text);
-        return if select(shader, part, member) { Ok(rest) } else { Err("there is no such member") };
+        return if select(shader, part, member) {
+            Ok(rest)
+        } else {
+            Err("there is no such member")
+        };
     }
     let subscript = text.strip_prefix('[').and_then(|text| text.split_once(']'));
     let (index, rest) = subscript

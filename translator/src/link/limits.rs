@@ -52,7 +52,8 @@ impl Errors {
         let allowed = shader.limit(limit);
         if count > allowed {
             self.add(|| {
-                let message = format!("there are {count} {}; {} is {allowed}", what(), limit.name());
+                let message =
+                    format!("there are {count} {}; {} is {allowed}", what(), limit.name());
                 shader.error(Code::TooManyResources, Span::NONE, message)
             });
         }
@@ -73,7 +74,8 @@ pub(super) fn check(stages: &[LinkedStage], errors: &mut Errors) {
         match shader.stage {
             Stage::Vertex => {}
             Stage::Fragment => {
-                outputs = shader.interface(Storage::Output).map(|all| u64::from(all.elements())).sum();
+                outputs =
+                    shader.interface(Storage::Output).map(|all| u64::from(all.elements())).sum();
             }
             Stage::Compute => {
                 let what = || "bytes of shared variables".into();

@@ -129,7 +129,8 @@ impl Errors {
 }
 
 fn check_stages(stages: &[LinkedStage], options: &LinkOptions) -> Result<(), Diagnostics> {
-    let refuse = |message: String| Err(Diagnostic::general(Code::IncompleteProgram, message).into());
+    let refuse =
+        |message: String| Err(Diagnostic::general(Code::IncompleteProgram, message).into());
     match stages {
         [only] if options.separable || only.shader.stage == Stage::Compute => {}
         [LinkedStage { shader: first, .. }, LinkedStage { shader: second, .. }]

@@ -78,7 +78,9 @@ fn pack(mut rectangles: Vec<Rectangle>, rows: u64) -> Option<()> {
     let mut free = [rows; 4];
     for Rectangle { width, rows } in rectangles {
         let first = match width {
-            1 => (0..4).filter(|&column| free[column] >= rows).min_by_key(|&column| free[column])?,
+            1 => {
+                (0..4).filter(|&column| free[column] >= rows).min_by_key(|&column| free[column])?
+            }
             2 if free[0] < rows => 2,
             _ => 0,
         };
@@ -101,7 +103,8 @@ mod tests {
     use super::*;
 
     fn packs(shapes: &[(u8, u64)], rows: u64) -> bool {
-        pack(shapes.iter().map(|&(width, rows)| Rectangle { width, rows }).collect(), rows).is_some()
+        pack(shapes.iter().map(|&(width, rows)| Rectangle { width, rows }).collect(), rows)
+            .is_some()
     }
 
     #[test]

@@ -78,7 +78,8 @@ fn check_member_names(stages: &[LinkedStage], resources: &[Resource], errors: &m
         let members = declared.nameless_block().into_iter().flat_map(|block| &block.fields);
         let members = members.map(|field| declared.module().source_name(field.name));
         for name in members.chain(declared.block().is_none().then(|| declared.name())) {
-            if let Some(other) = owners.insert((name, declared.storage == Storage::Buffer), declared)
+            if let Some(other) =
+                owners.insert((name, declared.storage == Storage::Buffer), declared)
             {
                 errors.add(|| {
                     let (one, two) = (other.describe(), declared.describe());

@@ -118,8 +118,11 @@ fn check_limits<'a>(
         return;
     }
     let is_vertex = shader.stage == Stage::Vertex;
-    let limit =
-        if is_vertex { Limit::MaxVertexOutputComponents } else { Limit::MaxFragmentInputComponents };
+    let limit = if is_vertex {
+        Limit::MaxVertexOutputComponents
+    } else {
+        Limit::MaxFragmentInputComponents
+    };
     let components = packing::components(varyings.clone());
     let exceeded = if !packing::fits(shader, varyings, shader.limit(Limit::MaxVaryingVectors)) {
         Limit::MaxVaryingVectors

@@ -57,7 +57,7 @@ impl TranslateOptions {
             guards: Guards::all(),
             half_precision: false,
             sample_coverage: false,
-            default_point_size: false,
+            default_point_size: true,
             rasterizer_discard: false,
             bindings: BindingMap::new(),
             entry_points: Default::default(),
@@ -116,7 +116,8 @@ impl TranslateOptions {
         self
     }
 
-    /// Writes a point size of 1 if the shader sets none, for pipelines that draw points.
+    /// Writes a point size of 1 if the shader sets none, since Metal has no default. It is on at
+    /// first; turn it off for pipelines whose input topology class is not points.
     pub fn default_point_size(mut self, enabled: bool) -> Self {
         self.default_point_size = enabled;
         self

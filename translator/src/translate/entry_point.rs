@@ -39,6 +39,7 @@ fn is_vector_or_matrix(name: &str) -> bool {
     const SCALARS: [&str; 11] = [
         "bool", "char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float",
     ];
-    let mut shapes = SCALARS.iter().filter_map(|scalar| name.trim_start_matches("packed_").strip_prefix(scalar));
+    let mut shapes =
+        SCALARS.iter().filter_map(|scalar| name.trim_start_matches("packed_").strip_prefix(scalar));
     shapes.any(|shape| matches!(shape.as_bytes(), [b'2'..=b'4'] | [b'2'..=b'4', b'x', b'2'..=b'4']))
 }

@@ -46,7 +46,10 @@ pub(super) fn describe(
         atomic_counter_buffers: resources.counters,
         feedback_buffers: resources.feedback,
         function_constants: (needs.function_constants.iter())
-            .map(|constant| FunctionConstant { name: constant.name().into(), index: constant.index() })
+            .map(|constant| FunctionConstant {
+                name: constant.name().into(),
+                index: constant.index(),
+            })
             .collect(),
         per_sample_shading: needs.per_sample_shading,
         local_size: shader.module.modes.local_size,
@@ -87,6 +90,11 @@ fn list_handle(handle: Handle, needs: &Needs, interface: &mut StageInterface) {
         };
         interface.images.push(Image { name, gl_type, texture_slot, access });
     } else {
-        interface.textures.push(Texture { name, gl_type, texture_slot, sampler_slot: slots.sampler });
+        interface.textures.push(Texture {
+            name,
+            gl_type,
+            texture_slot,
+            sampler_slot: slots.sampler,
+        });
     }
 }

@@ -42,7 +42,10 @@ pub fn passes() -> impl Iterator<Item = &'static str> {
     bevel_tree_ops::pass_names()
 }
 
-pub(crate) fn translate(program: &Linked, options: &TranslateOptions) -> Result<Translation, Failure> {
+pub(crate) fn translate(
+    program: &Linked,
+    options: &TranslateOptions,
+) -> Result<Translation, Failure> {
     for name in [&options.dump_after, &options.skip_pass].into_iter().flatten() {
         if !passes().any(|pass| pass == name) {
             let known = passes().collect::<Vec<_>>().join(", ");
@@ -101,7 +104,8 @@ fn translate_stage(
         no_contraction: needs.no_contraction,
     };
     let printed = bevel_msl::print(&module, &printing).map_err(located)?;
-    let interface = StageInterface { flat_varyings, ..interface::describe(shader, resources, &needs, options) };
+    let interface =
+        StageInterface { flat_varyings, ..interface::describe(shader, resources, &needs, options) };
     let source_map = source_map(&printed, &shader.sources);
     Ok((Msl { stage: shader.stage, text: printed.source, source_map, dump }, interface))
 }

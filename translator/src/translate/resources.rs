@@ -13,7 +13,9 @@ use crate::BindingMap;
 use crate::declared::Declared;
 use crate::leaves::{Leaf, Leaves, element_names, push_subscript};
 use crate::link::Captured;
-use crate::reflection::{AtomicCounterBuffer, BlockBuffer, DefaultUniform, FeedbackBuffer, gl_type};
+use crate::reflection::{
+    AtomicCounterBuffer, BlockBuffer, DefaultUniform, FeedbackBuffer, gl_type,
+};
 use crate::shader::Compiled;
 
 const DRIVER_UNIFORMS_SLOT: u32 = 30;
@@ -68,7 +70,9 @@ impl Resources {
         Slots {
             driver_uniforms: self.driver_slot,
             default_uniforms: self.default_slot,
-            blocks: blocks.map(|all| (all[0].0, all.iter().map(|one| one.1.slot).collect())).collect(),
+            blocks: blocks
+                .map(|all| (all[0].0, all.iter().map(|one| one.1.slot).collect()))
+                .collect(),
             textures: handles
                 .map(|all| (all[0].variable, all.iter().map(|one| one.slots).collect()))
                 .collect(),
@@ -148,13 +152,18 @@ impl<'a> Binder<'a> {
         let offset = self.bound.default_extent.append(layout.extent(types, uniform.ty));
         let first_handle = self.bound.handles.len();
         let mut outcome = Ok(());
-        Leaves::new(uniform.module()).of(uniform.name(), (uniform.ty, layout), offset, &mut |leaf| {
-            if let BasicType::Numeric(_) = leaf.ty {
-                self.bound.default_members.push(default_uniform(&leaf));
-            } else if outcome.is_ok() {
-                outcome = self.handles(uniform, &leaf, first_handle);
-            }
-        });
+        Leaves::new(uniform.module()).of(
+            uniform.name(),
+            (uniform.ty, layout),
+            offset,
+            &mut |leaf| {
+                if let BasicType::Numeric(_) = leaf.ty {
+                    self.bound.default_members.push(default_uniform(&leaf));
+                } else if outcome.is_ok() {
+                    outcome = self.handles(uniform, &leaf, first_handle);
+                }
+            },
+        );
         outcome
     }
 
@@ -174,7 +183,8 @@ impl<'a> Binder<'a> {
             }
             let ordinal = (self.bound.handles.len() - first) as u32;
             let names = [(&*name, 0), (leaf.name, element), (uniform.name(), ordinal)];
-            let texture = self.textures.claim(&name, self.maps.named(|map| &map.textures, &names))?;
+            let texture =
+                self.textures.claim(&name, self.maps.named(|map| &map.textures, &names))?;
             let sampler = match leaf.ty {
                 BasicType::Sampler(sampler) if is_filtered(sampler.dimension) => {
                     Some(self.samplers.claim(&name, self.maps.named(|map| &map.samplers, &names))?)
@@ -202,7 +212,12 @@ impl<'a> Binder<'a> {
             Some(last) if last.buffer == buffer => last.stride += captured.bytes,
             _ => {
                 let most = target_limits::FEEDBACK_BUFFERS;
-                target_limits::within(self.shader.stage, "feedback buffers", (buffer + 1).into(), most)?;
+                target_limits::within(
+                    self.shader.stage,
+                    "feedback buffers",
+                    (buffer + 1).into(),
+                    most,
+                )?;
                 let assigned = self.maps.find(|map| map.feedback_buffers.get(&buffer).copied());
                 let slot = self.buffers.claim("feedback_buffers", assigned)?;
                 self.bound.feedback.push(FeedbackBuffer { buffer, slot, stride: captured.bytes });
@@ -215,7 +230,8 @@ impl<'a> Binder<'a> {
         let Self { bound, buffers, maps, .. } = self;
         let has_defaults = !bound.default_members.is_empty();
         // Whether the stage has driver uniforms is known only after the passes.
-        bound.driver_slot = buffers.claim("driver_uniforms", maps.find(|map| map.driver_uniforms))?;
+        bound.driver_slot =
+            buffers.claim("driver_uniforms", maps.find(|map| map.driver_uniforms))?;
         if has_defaults {
             let assigned = maps.find(|map| map.default_uniforms);
             bound.default_slot = buffers.claim("default_uniforms", assigned)?;
@@ -223,7 +239,8 @@ impl<'a> Binder<'a> {
         buffers.check_room(self.shader.stage, "buffers")?;
 
         let downwards = || (0..DEFAULT_UNIFORMS_SLOT).rev().chain(DEFAULT_UNIFORMS_SLOT..BUFFERS);
-        buffers.settle(&mut bound.driver_slot, [DRIVER_UNIFORMS_SLOT].into_iter().chain(downwards()));
+        buffers
+            .settle(&mut bound.driver_slot, [DRIVER_UNIFORMS_SLOT].into_iter().chain(downwards()));
         if has_defaults {
             let candidates = [DEFAULT_UNIFORMS_SLOT].into_iter().chain(downwards());
             buffers.settle(&mut bound.default_slot, candidates);

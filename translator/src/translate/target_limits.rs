@@ -3,8 +3,8 @@
 use bevel_ast::{Code, Module, Storage};
 
 use super::Failure;
-use crate::{Diagnostic, Stage};
 use crate::link::LinkedStage;
+use crate::{Diagnostic, Stage};
 
 pub(super) const BUFFERS: u32 = 31;
 pub(super) const TEXTURES: u32 = 128;

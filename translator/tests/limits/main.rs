@@ -50,7 +50,7 @@ fn past_a_limit_there_is_one_diagnostic_that_says_so() {
         let Err(errors) = translate(&(shape.source)(n)) else {
             panic!("{} was accepted", shape.name)
         };
-        let codes: Vec<&str> = errors.iter().map(|error| error.code()).collect();
+        let codes: Vec<&str> = errors.iter().map(|error| error.code).collect();
         assert_eq!(codes, ["B700"], "{}: {:.400}", shape.name, errors.to_string());
     }
 }

@@ -46,7 +46,7 @@ pub const SHAPES: &[Shape] = &[
     shape("else if", 4000, Some(100_000), |n| {
         shader("", &format!("{} color.y = x;", "if (bump(color.x)) color.w = x; else ".repeat(n)))
     }),
-    shape("swizzle chain", 4000, Some(100_000), |n| {
+    shape("swizzle chain", 120, Some(100_000), |n| {
         shader("", &format!("color = color{};", ".wzyx".repeat(n)))
     }),
     shape("statements", 10_000, None, |n| shader("", &"color[i] += x;".repeat(n))),

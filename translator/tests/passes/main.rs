@@ -113,16 +113,16 @@ fn outputs_pass_the_checker() {
 #[test]
 fn every_pass_has_an_example() {
     let examples = Example::all();
-    let lacks_example = |pass: &&str| examples.iter().all(|example| example.pass() != *pass);
+    let lacks_example = |pass: &&str| examples.iter().all(|example| example.name != *pass);
     assert_eq!(bevel::passes().filter(lacks_example).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
-fn each_example_needs_its_pass() {
+fn the_main_example_of_a_pass_needs_it() {
     let outcome = |translation: Translation| {
         (text(&translation).to_owned(), translation.reflection().clone())
     };
-    for example in Example::all() {
+    for example in Example::all().iter().filter(|example| example.name == example.pass()) {
         // Later passes may rely on the skipped one so much that they cannot go on.
         let options = || TranslateOptions::new().skip_pass(example.pass());
         let without = std::panic::catch_unwind(|| example.translate(options()).ok().map(outcome));

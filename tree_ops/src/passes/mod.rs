@@ -35,6 +35,7 @@ mod tables;
 mod temporaries;
 mod texture_lookups;
 mod texture_targets;
+mod unused_arrays;
 mod updates;
 mod variants;
 mod zero_variables;
@@ -62,6 +63,7 @@ order! {
     initializers,
     half, // Sees every expression inside a function.
     tables,
+    unused_arrays,
     selections,
     loops, // Sees steps as they were written.
     out_arguments,

@@ -21,11 +21,11 @@ pub fn run(cx: &mut Context) {
 fn name_structs(cx: &mut Context) {
     for id in cx.types.struct_ids() {
         let name = match (cx.types[id].name, cx.types[id].kind) {
-            (Name { source: None, .. }, _) => Name::generated("Unnamed"),
+            (name @ Name { source: None, .. }, _) => name,
             (name, StructKind::Plain) => name.with_prefix("Es"),
             (name, StructKind::Block { .. }) => name.with_prefix("Block"),
         };
-        cx.module.types[id].name = cx.unique(name);
+        cx.module.types[id].name = cx.unique(Name { number: None, ..name });
     }
 }
 

@@ -1,6 +1,6 @@
 //! `for`, `while` and `do`.
 
-use bevel_ast::{ExprId, Span, StmtId, StmtKind, TypeId, UnaryOp, VariableId};
+use bevel_ast::{ExprId, ExprKind, Span, StmtId, StmtKind, TypeId, VariableId};
 
 use super::{Builder, Declarator, DeclaredType, Identifier};
 
@@ -88,28 +88,32 @@ impl Builder<'_> {
                 step,
                 body: self.substatement(body),
             },
-            Some(Condition::Declaration(Some(declaration))) => StmtKind::For {
-                init,
-                condition: None,
-                step,
-                body: self.with_exit(declaration, body),
-            },
+            Some(Condition::Declaration(Some(declaration))) => {
+                let (declaration, condition) = self.split_declaration(declaration);
+                let kind =
+                    StmtKind::For { init: None, condition, step, body: self.substatement(body) };
+                let all = [init, Some(declaration), Some(self.module.add_stmt(kind, span))];
+                return self.block(&all.into_iter().flatten().collect::<Vec<_>>(), span);
+            }
             _ => StmtKind::For { init, condition: None, step, body: self.substatement(body) },
         };
         self.module.add_stmt(kind, span)
     }
 
-    /// `{ bool name = value; if (!name) break; body }`
-    fn with_exit(&mut self, declaration: StmtId, body: StmtId) -> StmtId {
-        let StmtKind::Declare(variable, _) = self.module[declaration].kind else { return body };
-        let span = self.module[declaration].span;
-        let mut condition = self.use_variable(variable, span);
-        if self.module[variable].ty == TypeId::BOOL {
-            condition = self.unary(UnaryOp::Not, condition, span);
+    /// `bool name = value` as `bool name;` before the loop, where the step sees it too, and the
+    /// condition `name = value`.
+    fn split_declaration(&mut self, id: StmtId) -> (StmtId, Option<ExprId>) {
+        let StmtKind::Declare(variable, Some(value)) = self.module[id].kind else {
+            return (id, None);
+        };
+        let (ty, span) = (self.module[variable].ty, self.module[id].span);
+        let name = self.use_variable(variable, span);
+        if self.module[variable].storage.constant().is_some() {
+            return (id, Some(name));
         }
-        let then = self.module.add_stmt(StmtKind::Break, span);
-        let exit = self.module.add_stmt(StmtKind::If { condition, then, otherwise: None }, span);
-        self.block(&[declaration, exit, body], span.to(self.module[body].span))
+        let condition =
+            self.module.add_expr(ExprKind::Assign(None, name, value), ty, Default::default(), span);
+        (self.module.add_stmt(StmtKind::Declare(variable, None), span), Some(condition))
     }
 
     /// Closes the scope of a `do` loop's body, which its condition does not see.
