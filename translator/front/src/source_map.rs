@@ -8,7 +8,6 @@ use bevel_ast::{Span, Symbol};
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
     files: Vec<SourceFile>,
-    renumberings: Vec<Renumbering>,
     expansions: Vec<Expansion>,
 }
 
@@ -21,6 +20,7 @@ pub struct SourceFile {
     pub start: u32,
     pub origin: Origin,
     line_starts: OnceLock<Vec<u32>>,
+    renumberings: Vec<Renumbering>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +77,11 @@ impl SourceMap {
     }
 
     pub fn file_at(&self, offset: u32) -> &SourceFile {
-        &self.files[self.files.partition_point(|file| file.start <= offset) - 1]
+        &self.files[self.index_at(offset)]
+    }
+
+    fn index_at(&self, offset: u32) -> usize {
+        self.files.partition_point(|file| file.start <= offset) - 1
     }
 
     pub fn text(&self, span: Span) -> &str {
@@ -95,9 +99,9 @@ impl SourceMap {
 
     pub fn logical_line(&self, offset: u32) -> LogicalLine<'_> {
         let file = self.file_at(offset);
-        let before = self.renumberings.partition_point(|entry| entry.offset <= offset);
+        let before = file.renumberings.partition_point(|entry| entry.offset <= offset);
         let line = file.line_at(offset);
-        match self.renumberings[..before].last().filter(|entry| entry.offset >= file.start) {
+        match file.renumberings[..before].last() {
             Some(entry) => LogicalLine {
                 string: entry.string,
                 line: entry.line.wrapping_add(line - file.line_at(entry.offset)),
@@ -122,13 +126,14 @@ impl SourceMap {
     /// Returns the offset of the file's first byte.
     pub(crate) fn add_file(&mut self, name: String, text: Arc<str>, origin: Origin) -> u32 {
         let start = self.end() as u32;
-        self.files.push(SourceFile { name, text, start, origin, line_starts: OnceLock::new() });
+        let (line_starts, renumberings) = Default::default();
+        self.files.push(SourceFile { name, text, start, origin, line_starts, renumberings });
         start
     }
 
     pub(crate) fn renumber(&mut self, entry: Renumbering) {
-        let at = self.renumberings.partition_point(|other| other.offset <= entry.offset);
-        self.renumberings.insert(at, entry);
+        let file = self.index_at(entry.offset);
+        self.files[file].renumberings.push(entry);
     }
 
     pub(crate) fn add_expansion(&mut self, expansion: Expansion) {

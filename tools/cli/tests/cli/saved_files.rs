@@ -67,6 +67,14 @@ fn an_unknown_stage_names_the_cause() {
 }
 
 #[test]
+fn an_empty_file_is_called_empty() {
+    let project = Project::with(&[("a.vert", "\u{feff}\r\n"), ("a.comp", "")]);
+    for name in ["a.vert", "a.comp"] {
+        project.run(&format!("check {name}")).expect(1, "the shader is empty");
+    }
+}
+
+#[test]
 fn errors_have_the_same_place_under_every_line_ending() {
     let text = format!("// one\n#define A \\\n 1\n{BROKEN}");
     let report =

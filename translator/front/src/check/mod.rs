@@ -7,6 +7,7 @@ mod blocks;
 mod call_graph;
 mod depth;
 mod expr;
+mod foreign_names;
 mod functions;
 mod indexing;
 mod initializers;

@@ -6,6 +6,7 @@ use bevel_ast::{
 };
 use bevel_builtins::{BasicType, FunctionName, Predefined, TypeKeyword, Version};
 
+use super::foreign_names::foreign_variable_help;
 use super::{Builder, Entity, Identifier, Specifier};
 use crate::keyword_since;
 
@@ -65,7 +66,7 @@ impl Builder<'_> {
             Diagnostic::error(Code::UndeclaredName, name.span, format!("`{text}` is not declared"));
         error.help.extend(match FunctionName::find(text) {
             Some(_) => Some(format!("`{text}` is a built-in function: call it as `{text}(...)`")),
-            None => self.suggest(text, self.value_names()),
+            None => foreign_variable_help(text).or_else(|| self.suggest(text, self.value_names())),
         });
         self.bind_placeholder(name);
         self.reject(error)

@@ -25,7 +25,7 @@ pub(super) fn report(builder: &mut Builder<'_>, tokens: &[Lexeme], failure: &Fai
         Diagnostic::error(Code::Syntax, span, format!("expected {wanted}, found {found_text}"));
     if let (Some(last), "`;`") = (before.last(), wanted.as_str()) {
         error = error.with_label(last.span, "a `;` may be missing after this");
-    } else if found.is_none()
+    } else if (found.is_none() || matches!(wanted.as_str(), "`)`" | "`]`"))
         && let Some(open) = unclosed_bracket(before)
     {
         error = error.with_label(open, "this is never closed");

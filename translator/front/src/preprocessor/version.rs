@@ -76,6 +76,8 @@ impl Preprocessor<'_> {
             (Spec::WebGl1 | Spec::WebGl2, Version::Es310 | Version::Es320) => {
                 (format!("WebGL does not have {name}"), "the `gles` spec has it")
             }
+            // That it is empty is the better thing to say.
+            _ if self.output.end.end == 0 => return Ok(()),
             (_, Version::Es100 | Version::Es300) if self.options.stage == Stage::Compute => (
                 format!("{name} has no compute shaders"),
                 "begin the shader with `#version 310 es`",

@@ -2,7 +2,7 @@
 precision mediump float;
 out vec4 color;
 uniform float time;
-uniform vec2 time;
+uniform highp float time;
 void main() {
     color = vec4(time);
 }

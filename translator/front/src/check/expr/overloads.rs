@@ -53,12 +53,19 @@ impl Candidate {
     fn distance(&self, given: &[TypeId]) -> usize {
         let gap = |(parameter, &ty): (&Parameter, &TypeId)| match parameter.ty {
             wanted if wanted == ty => 0,
-            wanted if wanted.with_scalar(Scalar::Float) == ty.with_scalar(Scalar::Float) => 1,
-            _ => 3,
+            wanted if widens(ty, wanted) => 1,
+            wanted if is_easily_converted(ty, wanted) => 2,
+            wanted if wanted.with_scalar(Scalar::Float) == ty.with_scalar(Scalar::Float) => 3,
+            _ => 4,
         };
         let gaps: usize = self.parameters.iter().zip(given).map(gap).sum();
-        gaps + 4 * self.parameters.len().abs_diff(given.len())
+        gaps + 5 * self.parameters.len().abs_diff(given.len())
     }
+}
+
+/// Whether a constructor makes one of the other and loses nothing.
+fn is_easily_converted(from: TypeId, to: TypeId) -> bool {
+    widens(from, to) || from.is_scalar() && to.is_vector() && from.scalar() == to.scalar()
 }
 
 impl Builder<'_> {
@@ -185,7 +192,8 @@ impl Builder<'_> {
             if let Some((parameter, &argument)) = odd.next() {
                 error = self.with_type_label(error, argument);
                 if !parameter.is_written
-                    && (candidates.len() == 1 || nearest.takes_converted(given))
+                    && (candidates.len() == 1
+                        || is_easily_converted(self.module[argument].ty, parameter.ty))
                 {
                     error = self.with_conversion_help(error, argument, parameter.ty);
                 }
