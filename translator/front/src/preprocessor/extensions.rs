@@ -65,7 +65,7 @@ impl Preprocessor<'_> {
 
     pub(super) fn extension(&mut self, directive: Span) -> Fallible {
         let (name, span, behavior) = self.name_and_behavior(directive)?;
-        self.check_extension_comes_first(directive);
+        self.check_extension_comes_first(directive, behavior);
         let available = self.output.extensions.available;
         let affected = match Extension::from_name(&name).filter(|&e| available.contains(e)) {
             Some(extension) if behavior == Behavior::Disable => ExtensionSet::EMPTY.with(extension),
@@ -107,12 +107,14 @@ impl Preprocessor<'_> {
         Ok((name, span, behavior))
     }
 
-    fn check_extension_comes_first(&mut self, span: Span) {
+    fn check_extension_comes_first(&mut self, span: Span, behavior: Behavior) {
         let Some(first) = self.output.tokens.first() else { return };
         let message = "`#extension` must come before any code";
-        let diagnostic = match (self.output.version, self.options.spec.is_webgl()) {
-            (Version::Es100, true) => Diagnostic::warning(Code::MisplacedExtension, span, message),
-            (Version::Es100, false) => Diagnostic::error(Code::MisplacedExtension, span, message)
+        let browsers_accept =
+            self.output.version == Version::Es100 && behavior != Behavior::Disable;
+        let diagnostic = match (browsers_accept, self.options.spec.is_webgl()) {
+            (true, true) => Diagnostic::warning(Code::MisplacedExtension, span, message),
+            (true, false) => Diagnostic::error(Code::MisplacedExtension, span, message)
                 .with_help("move it up; under the WebGL specs this is only a warning"),
             _ => Diagnostic::error(Code::MisplacedExtension, span, message).with_help("move it up"),
         };

@@ -82,7 +82,8 @@ fn only_webgl_insists_on_the_first_line() {
 
 #[test]
 fn extensions_are_known_by_place() {
-    let source = "a\n#extension GL_EXT_frag_depth : warn\nb\n#extension all : disable\nc";
+    let source =
+        "a\n#extension GL_EXT_frag_depth : warn\nb\n#extension GL_EXT_frag_depth : enable\nc";
     let output = preprocess(source, &options(Spec::WebGl1));
     assert_eq!(codes(&output, Severity::Warning), [Code::MisplacedExtension; 2]);
     let warned = |at: usize| output.extensions.at(output.tokens[at].span).warned;
@@ -96,6 +97,7 @@ fn extensions_are_known_by_place() {
 #[test]
 fn extension_directives_are_checked() {
     fails("a\n#extension all : warn", Code::MisplacedExtension);
+    fails_under(Spec::WebGl1, "a\n#extension all : disable", Code::MisplacedExtension);
     fails("#extension GL_unknown : require\na", Code::UnavailableExtension);
     for text in ["", "all : enable", "all warn", "2 : warn", "all : loud", "all : warn x"] {
         fails(&format!("#extension {text}\na"), Code::MalformedDirective);
