@@ -39,6 +39,8 @@ mod link;
 mod options;
 pub mod reflection;
 mod shader;
+#[cfg(feature = "glsl-lang")]
+mod syntax_tree;
 mod translate;
 
 pub use diagnostics::{Diagnostic, Diagnostics, Label, Location, Severity, SourceFile};
@@ -49,4 +51,6 @@ pub use options::{
 };
 pub use reflection::Reflection;
 pub use shader::{Shader, compile, extensions};
+#[cfg(feature = "glsl-lang")]
+pub use syntax_tree::compile_glsl_lang;
 pub use translate::{Msl, SourceMapping, Translation, passes};

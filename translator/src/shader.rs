@@ -45,6 +45,15 @@ pub fn compile(
     stage: Stage,
     options: &CompileOptions,
 ) -> Result<Shader, Diagnostics> {
+    compile_with(stage, options, |front| bevel_front::compile(source, front))
+}
+
+/// Makes a shader of what `front_end` returns.
+pub(crate) fn compile_with(
+    stage: Stage,
+    options: &CompileOptions,
+    front_end: impl FnOnce(&bevel_front::Options<'_>) -> bevel_front::Compiled,
+) -> Result<Shader, Diagnostics> {
     let is_gles = options.spec == Spec::Gles;
     let front = bevel_front::Options {
         extensions: if is_gles { ExtensionSet::ALL } else { options.extensions },
@@ -55,8 +64,7 @@ pub fn compile(
         stage: stage.internal(),
         spec: options.spec.internal(),
     };
-    let bevel_front::Compiled { module, diagnostics, source_map: sources } =
-        bevel_front::compile(source, &front);
+    let bevel_front::Compiled { module, diagnostics, source_map: sources } = front_end(&front);
     let located = diagnostics.into_iter().map(|found| Diagnostic::located(found, &sources));
     let warnings = Diagnostics::new(located.collect());
     let Some(module) = module else { return Err(warnings) };

@@ -73,9 +73,13 @@ impl Record {
     }
 
     /// Compiles each of [`Self::sources`].
-    pub fn compile(&self, limits: &Limits) -> Vec<(Stage, Result<Shader, Diagnostics>)> {
+    pub fn compile_options(&self, limits: &Limits) -> CompileOptions {
         let options = CompileOptions::new().spec(self.api).limits(limits.clone());
-        let options = self.extensions.iter().fold(options, |options, name| options.extension(name));
+        self.extensions.iter().fold(options, |options, name| options.extension(name))
+    }
+
+    pub fn compile(&self, limits: &Limits) -> Vec<(Stage, Result<Shader, Diagnostics>)> {
+        let options = self.compile_options(limits);
         self.sources()
             .map(|(stage, source)| (stage, bevel::compile(source, stage, &options)))
             .collect()

@@ -106,7 +106,7 @@ catalogue! {
     401 WebGlLoop "A loop that WebGL does not allow in ES 1.00.",
     402 WebGlIndex "An index that WebGL does not allow in ES 1.00.",
     403 WebGlStructNesting "Structs nest deeper than WebGL allows.",
-    404 WebGlLayout "A block layout other than `std140`.",
+    404 WebGlLayout "A layout qualifier that WebGL leaves out, such as `packed`.",
     405 WebGlComplexity "An expression is deeper than browsers accept.",
 
     // 5xx: linking.

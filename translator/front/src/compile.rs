@@ -5,7 +5,6 @@ use std::sync::Arc;
 use bevel_ast::{Diagnostic, Module};
 
 use crate::check::{Builder, Setting, intern_implied_names};
-use crate::token::Lexeme;
 use crate::{Options, Preprocessed, SourceMap, foreign_language, parse, preprocess};
 
 /// What the front end makes of a shader.
@@ -20,9 +19,7 @@ pub struct Compiled {
 
 /// Preprocesses, parses and checks a shader.
 pub fn compile(source: &str, options: &Options<'_>) -> Compiled {
-    let mut compiled = check(preprocess(source, options), options, |builder, tokens| {
-        parse::parse(builder, tokens)
-    });
+    let mut compiled = check(preprocess(source, options), options);
     if compiled.module.is_none()
         && let Some(cause) = foreign_language(source)
     {
@@ -31,12 +28,8 @@ pub fn compile(source: &str, options: &Options<'_>) -> Compiled {
     compiled
 }
 
-/// Checks the constructs that `feed` hands to the builder.
-pub(crate) fn check(
-    preprocessed: Preprocessed,
-    options: &Options<'_>,
-    feed: impl for<'a> FnOnce(Builder<'a>, &'a [Lexeme]) -> Builder<'a>,
-) -> Compiled {
+/// Parses and checks the tokens.
+pub(crate) fn check(preprocessed: Preprocessed, options: &Options<'_>) -> Compiled {
     let Preprocessed { tokens, version, mut names, extensions, source_map, diagnostics, .. } =
         preprocessed;
     if preprocessed.abandoned {
@@ -49,7 +42,7 @@ pub(crate) fn check(
         Setting { names: &names, spec, stage, version, limits: &limits, directives: &extensions };
     let mut builder = Builder::new(setting, diagnostics);
     builder.reserve(tokens.len());
-    let (mut module, diagnostics) = feed(builder, &tokens).finish();
+    let (mut module, diagnostics) = parse::parse(builder, &tokens).finish();
     if let Some(module) = &mut module {
         module.names = Arc::new(names);
         module.modes.invariant_all = preprocessed.invariant_all.is_some();

@@ -3,6 +3,8 @@
 mod check;
 mod compile;
 mod fold;
+#[cfg(feature = "glsl-lang")]
+mod glsl_lang;
 mod lexer;
 pub mod limits;
 mod options;
@@ -12,6 +14,8 @@ mod source_map;
 mod token;
 
 pub use compile::{Compiled, compile};
+#[cfg(feature = "glsl-lang")]
+pub use glsl_lang::compile_tree;
 pub use lexer::keyword::keyword_since;
 pub use options::{IncludeRequest, IncludeResolver, IncludedFile, Options};
 pub use preprocessor::{ExtensionState, Extensions, Preprocessed, foreign_language, preprocess};

@@ -35,7 +35,7 @@ pub const MAX_STRUCT_MEMBERS: usize = 16_384;
 /// Of any type, which only a buffer can be large enough to reach.
 pub const MAX_TYPE_SCALARS: u32 = 1 << 26;
 /// Of a variable, parameter or result outside a block.
-pub const MAX_VARIABLE_SCALARS: u32 = 1 << 18;
+pub const MAX_VARIABLE_SCALARS: u32 = 1 << 20;
 /// How many scalars of constant arrays and structs one shader may copy or compare.
 pub const MAX_FOLDING_WORK: u64 = 1 << 24;
 /// How many errors one shader draws, and how many warnings.

@@ -48,6 +48,9 @@ impl Builder<'_> {
         let (name, span) = declarator.map_or((Name::generated("unnamed"), declared.span), |it| {
             (Name::user(it.name.symbol), it.name.span)
         });
+        if declarator.is_some() {
+            self.check_array_specifier(declared, true);
+        }
         let mut ty = self.with_sizes(declared.ty, declarator.map_or(&[], |it| it.sizes));
         if ty != TypeId::VOID || declarator.is_some() || !qualifiers.parts.is_empty() {
             ty = self.value_type(ty, span);

@@ -148,6 +148,13 @@ impl Builder<'_> {
             let message = format!("WebGL has only the `std140` layout, not `{name}`");
             self.webgl_error(Diagnostic::error(Code::WebGlLayout, span, message));
         }
+        if self.spec.is_webgl() && matches!(entry, Entry::Depth(DepthLayout::Unchanged)) {
+            self.webgl_error(Diagnostic::error(
+                Code::WebGlLayout,
+                span,
+                "WebGL has no `depth_unchanged`",
+            ));
+        }
         let problem = match (entry.apply(declared), value) {
             (None, None) => return Some((part, name)),
             (Some(slot), Some((TypeId::INT | TypeId::UINT, bits))) if bits.cast_signed() >= 0 => {

@@ -27,6 +27,7 @@ pub(super) struct Structs {
 
 impl Builder<'_> {
     pub(crate) fn member(&mut self, declared: &DeclaredType, declarator: Declarator<'_>) -> Member {
+        self.check_array_specifier(declared, true);
         let ty = self.with_sizes(declared.ty, declarator.sizes);
         Member { declared: *declared, name: declarator.name, ty }
     }

@@ -66,20 +66,25 @@ impl Builder<'_> {
         DeclaredType { ty, qualifiers, span, defines_struct }
     }
 
-    /// A type with brackets of its own, as in `float[2]`.
-    pub(crate) fn array_type(&mut self, element: TypeId, sizes: &[ArraySize]) -> TypeId {
-        let needs = Availability::since(Version::Es300);
-        match sizes.first() {
-            Some(size) if !self.is_available("an array size on a type", size.span, needs) => {
-                TypeId::ERROR
-            }
-            _ => self.with_sizes(element, sizes),
+    /// Refuses `float[2] name` in ES 1.00. Browsers take it for parameters and members.
+    #[inline]
+    pub(super) fn check_array_specifier(&mut self, declared: &DeclaredType, browsers_accept: bool) {
+        if self.version > Version::Es100 || self.module.types.as_array(declared.ty).is_none() {
+            return;
+        }
+        let message = "an array size on a type needs `#version 300 es`";
+        let error = Diagnostic::error(Code::Unavailable, declared.span, message)
+            .with_help("write the size after the name");
+        if !browsers_accept {
+            self.report(error);
+        } else if !self.spec.is_webgl() {
+            self.gles_error(error);
         }
     }
 
     /// An array of `element`, outermost size first.
     #[inline]
-    pub(super) fn with_sizes(&mut self, element: TypeId, sizes: &[ArraySize]) -> TypeId {
+    pub(crate) fn with_sizes(&mut self, element: TypeId, sizes: &[ArraySize]) -> TypeId {
         let wrap = |ty, size| self.array_of(ty, size).unwrap_or(TypeId::ERROR);
         sizes.iter().rev().fold(element, wrap)
     }

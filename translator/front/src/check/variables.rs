@@ -15,6 +15,7 @@ impl Builder<'_> {
         Declarator { name, sizes }: Declarator<'_>,
         initializer: Option<ExprId>,
     ) -> Option<StmtId> {
+        self.check_array_specifier(declared, false);
         let ty = self.with_sizes(declared.ty, sizes);
         if self.text(name.symbol).starts_with("gl_")
             && self.redeclare_builtin(declared, name, ty, initializer)

@@ -13,7 +13,7 @@ mod foreign;
 mod include;
 #[cfg(test)]
 mod tests;
-mod version;
+pub(crate) mod version;
 mod vocabulary;
 mod words;
 

@@ -6,7 +6,7 @@ use bevel_builtins::{Spec, Stage, Version};
 use super::{Fallible, Preprocessor, excerpt};
 use crate::lexer::{Lexicon, Line};
 
-pub(super) fn lexicon(version: Version, spec: Spec) -> Lexicon {
+pub(crate) fn lexicon(version: Version, spec: Spec) -> Lexicon {
     let (longest_name, longest_number) = match (spec, version) {
         (Spec::WebGl1, _) => (256, 256),
         (Spec::WebGl2, _) => (1024, 1024),

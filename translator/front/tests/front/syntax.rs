@@ -25,7 +25,7 @@ fn tells_types_from_values_by_scope() {
 fn takes_the_rarer_forms() {
     ES300.accepts(&[
         "void f(void) {} void main() { f(void); }",
-        "float; const int; struct { int a; };",
+        "float; const int; struct { int a; }; float, b; struct S { int a; }, s;",
         "void main() { ; for (;;) break; while (bool b = false) {} for (; bool c = true;) break; }",
         "void main() { int a, b; a = b = 1, true ? a, b : a = 2; - - -a++; }",
     ]);

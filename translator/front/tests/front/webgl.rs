@@ -66,7 +66,19 @@ fn structs_nest_four_deep() {
 }
 
 #[test]
-fn blocks_are_std140() {
+fn es100_parameters_and_members_may_have_array_types() {
+    let texts = ["void f(vec3[9] c) {}", "struct S { int[2] a; };"];
+    WEBGL1.accepts(&texts);
+    ES100.rejects(Code::Unavailable, &texts);
+    ES100.accepts(&["void f(vec3[9]);"]);
+    WEBGL1.rejects(Code::Unavailable, &["vec3[9] c;", "vec3[9] f();"]);
+}
+
+#[test]
+fn some_layouts_are_left_out() {
+    WEBGL2
+        .with("EXT_conservative_depth")
+        .rejects(Code::WebGlLayout, &["layout(depth_unchanged) out float gl_FragDepth;"]);
     WEBGL2.rejects(
         Code::WebGlLayout,
         &["layout(packed) uniform B { int a; };", "layout(shared) uniform;"],

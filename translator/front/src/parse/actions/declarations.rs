@@ -22,7 +22,7 @@ impl Actions<'_> {
     }
 
     pub fn array_type(&mut self, element: TypeId, sizes: Mark) -> TypeId {
-        Mark::take(Some(sizes), &mut self.sizes, |sizes| self.builder.array_type(element, sizes))
+        Mark::take(Some(sizes), &mut self.sizes, |sizes| self.builder.with_sizes(element, sizes))
     }
 
     pub fn subscripted_type(&mut self, named: Named) -> TypeId {

@@ -1,0 +1,142 @@
+//! glsl-lang as a second opinion on syntax, and as a second way into the checks.
+
+use std::collections::BTreeSet;
+
+use bevel::{CompileOptions, Diagnostics, Shader, Stage};
+use bevel_deqp::{browser, suites};
+use glsl_lang::ast::{self, TranslationUnit};
+use glsl_lang::parse::{DefaultParse, ParseOptions};
+use glsl_lang::visitor::{HostMut, Visit, VisitorMut};
+use pretty_assertions::assert_eq;
+use rayon::prelude::*;
+
+/// glsl-lang recurses on expressions, and is slow on the largest shaders.
+const LONGEST_SOURCE: usize = 100_000;
+const SYNTAX_ERROR: &str = "B200";
+
+const RECORDS: [&str; 7] = [
+    "engine-gl-transitions",
+    "engine-maplibre",
+    "engine-pixi",
+    "engine-tfjs",
+    "engine-three",
+    "engine-three-r120",
+    "webgl-conformance",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Divergence {
+    /// Bevel accepts the shader, and glsl-lang cannot parse it.
+    NotParsed,
+    /// Bevel finds a syntax error, and glsl-lang parses it.
+    Parsed,
+    /// Bevel accepts the shader, but makes something else of glsl-lang's tree.
+    OtherTree,
+}
+
+/// The pages on which the two disagree. On each, Bevel's verdict is also Chromium's.
+const KNOWN: &[(&str, Divergence)] = &[];
+
+fn parse(source: &str) -> Option<TranslationUnit> {
+    let (mut unit, _, lexer) =
+        TranslationUnit::parse_with_options(source, &ParseOptions::default()).ok()?;
+    lexer.into_directives().inject(&mut unit);
+    Some(unit)
+}
+
+fn divergence(source: &str, stage: Stage, options: &CompileOptions) -> Option<Divergence> {
+    match (bevel::compile(source, stage, options), parse(source)) {
+        (Ok(_), None) => Some(Divergence::NotParsed),
+        (Err(errors), Some(_)) => {
+            errors.iter().any(|error| error.code == SYNTAX_ERROR).then_some(Divergence::Parsed)
+        }
+        (Ok(from_text), Some(unit)) => {
+            let from_tree = bevel::compile_glsl_lang(&unit, source, stage, options);
+            (!from_tree.is_ok_and(|it| it.dump_ast() == from_text.dump_ast()))
+                .then_some(Divergence::OtherTree)
+        }
+        (Err(_), None) => None,
+    }
+}
+
+#[test]
+fn agrees_with_glsl_lang_on_the_corpus() {
+    let folder = suites::project_folder().join("../../shared/corpus/browser");
+    if !folder.is_dir() {
+        return eprintln!("not run: there is no corpus at {}", folder.display());
+    }
+    let mut found = BTreeSet::new();
+    for name in RECORDS {
+        let path = folder.join(format!("{name}.jsonl.gz"));
+        let limits = browser::limits(&path).unwrap();
+        found.par_extend(browser::read(&path).unwrap().par_iter().flat_map_iter(|record| {
+            let (page, options) =
+                (record.name.split('#').next().unwrap(), record.compile_options(&limits));
+            let sources = record.sources().filter(|(_, source)| source.len() <= LONGEST_SOURCE);
+            sources.filter_map(move |(stage, source)| {
+                Some((page.to_owned(), divergence(source, stage, &options)?))
+            })
+        }));
+    }
+    assert_eq!(found, KNOWN.iter().map(|&(page, kind)| (page.to_owned(), kind)).collect());
+}
+
+fn compile_edited(source: &str, edit: &mut impl VisitorMut) -> Result<Shader, Diagnostics> {
+    let mut unit = parse(source).unwrap();
+    unit.visit_mut(edit);
+    bevel::compile_glsl_lang(&unit, source, Stage::Vertex, &CompileOptions::new())
+}
+
+/// Renames `old`.
+struct Rename(&'static str);
+
+impl VisitorMut for Rename {
+    fn visit_identifier(&mut self, identifier: &mut ast::Identifier) -> Visit {
+        if identifier.as_str() == "old" {
+            identifier.0 = self.0.into();
+        }
+        Visit::Children
+    }
+}
+
+#[test]
+fn a_tree_cannot_hold_names_that_text_cannot() {
+    let source = "uniform vec4 old; void main() { gl_Position = old; }";
+    assert!(compile_edited(source, &mut Rename("new")).unwrap().dump_ast().contains("new"));
+    for name in ["", "1a", "a; int b", "é", "float", "goto", "gl_a"] {
+        assert!(compile_edited(source, &mut Rename(name)).is_err(), "{name}");
+    }
+}
+
+#[test]
+fn errors_point_into_the_source() {
+    let errors = compile_edited("#version 300 es\nvoid main() {\n  old;\n}", &mut Rename("lost"))
+        .unwrap_err();
+    let place = errors[0].location.as_ref().unwrap();
+    assert_eq!((errors.len(), place.line, place.column), (1, 3, 3));
+}
+
+/// Takes the braces off a first branch.
+struct Unbrace;
+
+impl VisitorMut for Unbrace {
+    fn visit_selection_rest_statement(
+        &mut self,
+        branches: &mut ast::SelectionRestStatement,
+    ) -> Visit {
+        if let ast::SelectionRestStatementData::Else(then, _) = &mut **branches
+            && let ast::StatementData::Compound(block) = &***then
+        {
+            **then = block.statement_list[0].clone();
+        }
+        Visit::Parent
+    }
+}
+
+#[test]
+fn else_stays_with_its_if() {
+    let source =
+        "uniform bool p; void main() { if (p) { if (!p) return; } else gl_PointSize = 1.0; }";
+    let from_text = bevel::compile(source, Stage::Vertex, &CompileOptions::new()).unwrap();
+    assert_eq!(compile_edited(source, &mut Unbrace).unwrap().dump_ast(), from_text.dump_ast());
+}
