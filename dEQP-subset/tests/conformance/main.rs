@@ -1,3 +1,6 @@
 //! The suites that run MSL in the simulator.
 
+mod generated;
+mod overloads;
+mod self_checking;
 mod textures;

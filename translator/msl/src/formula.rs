@@ -22,7 +22,7 @@ pub const fn definition(formula: Formula) -> Definition {
         Formula::SignedFindMsb => ("find_msb", SIGNED_FIND_MSB),
         Formula::AddWithCarry => ("add_with_carry", ADD_WITH_CARRY),
         Formula::SubtractWithBorrow => ("subtract_with_borrow", SUBTRACT_WITH_BORROW),
-        Formula::HighProduct => ("high_product", HIGH_PRODUCT),
+        Formula::HighProduct => ("upper_product", HIGH_PRODUCT),
     };
     Definition { name, needs: &[], text }
 }
@@ -95,26 +95,26 @@ static T scalar_refract(T i, T n, T eta) {
 ";
 
 const INVERSE_2: &str = "\
-static metal::float2x2 inverse(metal::float2x2 m) {
-    metal::float2x2 adjugate(float2(m[1].y, -m[0].y), float2(-m[1].x, m[0].x));
+static float2x2 inverse(float2x2 m) {
+    float2x2 adjugate(float2(m[1].y, -m[0].y), float2(-m[1].x, m[0].x));
     return adjugate * (1.0f / metal::determinant(m));
 }
 ";
 
 const INVERSE_3: &str = "\
-static metal::float3x3 inverse(metal::float3x3 m) {
-    metal::float3x3 cofactors(
+static float3x3 inverse(float3x3 m) {
+    float3x3 cofactors(
         metal::cross(m[1], m[2]), metal::cross(m[2], m[0]), metal::cross(m[0], m[1]));
     return metal::transpose(cofactors) * (1.0f / metal::dot(m[0], cofactors[0]));
 }
 ";
 
 const INVERSE_4: &str = "\
-static metal::float4x4 inverse(metal::float4x4 m) {
+static float4x4 inverse(float4x4 m) {
     float3 a = m[0].xyz, b = m[1].xyz, c = m[2].xyz, d = m[3].xyz;
     float3 s = metal::cross(a, b), u = a * m[1].w - b * m[0].w;
     float3 t = metal::cross(c, d), v = c * m[3].w - d * m[2].w;
-    metal::float4x4 cofactors(
+    float4x4 cofactors(
         float4(metal::cross(b, v) + t * m[1].w, -metal::dot(b, t)),
         float4(metal::cross(v, a) - t * m[0].w, metal::dot(a, t)),
         float4(metal::cross(d, u) + s * m[3].w, -metal::dot(d, s)),
@@ -156,7 +156,7 @@ static T subtract_with_borrow(T x, T y, thread T& borrow) {
 const HIGH_PRODUCT: &str = "\
 // Metal's compiler can fail when it merges this with the low half of the product.
 template <typename T>
-[[clang::optnone]] static T high_product(T x, T y) {
+[[clang::optnone]] static T upper_product(T x, T y) {
     return metal::mulhi(x, y);
 }
 ";

@@ -22,20 +22,25 @@ const NORMAL_RANGE: std::ops::RangeInclusive<f32> = 1.0 / 16384.0..=65504.0;
 
 pub fn run(cx: &mut Context) {
     if cx.config.half_precision {
-        narrow_declarations(cx);
+        let is_counter = find_counters(cx);
+        narrow_declarations(cx, &is_counter);
         let needs_float = vec![false; cx.exprs.len()];
-        cx.traverse(&mut Half { needs_float, result: Scalar::Float });
+        cx.traverse(&mut Half { is_counter, needs_float, result: Scalar::Float });
     }
 }
 
-fn narrow_declarations(cx: &mut Context) {
-    // A counter in `half` would stop at 2048, and its loop never end.
+/// A counter in `half` would stop at 2048, and its loop never end.
+fn find_counters(cx: &Context) -> Vec<bool> {
     let mut is_counter = vec![false; cx.variables.len()];
     for (_, statement) in cx.stmts.iter() {
         if let StmtKind::For { step: Some(step), .. } = statement.kind {
             mark_targets(cx, step, &mut is_counter);
         }
     }
+    is_counter
+}
+
+fn narrow_declarations(cx: &mut Context, is_counter: &[bool]) {
     for id in cx.variables.ids().filter(|id| !is_counter[id.index()]) {
         let variable = &mut cx.module[id];
         if matches!(variable.storage, Storage::Local | Storage::Parameter(_) | Storage::Global) {
@@ -80,6 +85,8 @@ fn width_of(ty: TypeId) -> Scalar {
 }
 
 struct Half {
+    /// By variable: whether the step of a `for` loop changes it.
+    is_counter: Vec<bool>,
     /// By node: whether it is computed from a value that `half` would ruin.
     needs_float: Vec<bool>,
     /// The width of the function's result.
@@ -105,6 +112,7 @@ impl Visitor for Half {
             ExprKind::Variable(id) if cx[id].builtin == Some(BuiltinVariable::FragCoord) => {
                 needs_float = true;
             }
+            ExprKind::Variable(id) => needs_float |= self.is_counter[id.index()],
             ExprKind::Call(..) | ExprKind::Assign(..) => {}
             ExprKind::Builtin(function, _) if !has_half_form(function) => {}
             kind => cx.for_each_operand(kind, |id| needs_float |= self.needs_float[id.index()]),

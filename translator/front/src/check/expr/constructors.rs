@@ -1,7 +1,7 @@
 //! Constructors.
 
-use bevel_ast::{Code, Contents, Diagnostic, ExprId, ExprKind, Length, Span, Type, TypeId};
-use bevel_builtins::{Availability, Numeric, Precision, Version};
+use bevel_ast::{Code, Contents, Diagnostic, Expr, ExprId, ExprKind, Length, Span, Type, TypeId};
+use bevel_builtins::{Availability, Numeric, Precision, Scalar, Version};
 
 use super::Builder;
 use crate::fold::{self, Operand};
@@ -33,9 +33,28 @@ impl Builder<'_> {
             let value = fold::construct(made, operands);
             return self.constant(value.bits(), ty, precision, span);
         }
-        arguments.iter().for_each(|&argument| self.read(argument));
+        for &argument in arguments {
+            self.read(argument);
+            self.convert_literal(argument, made.scalar);
+        }
         let arguments = self.module.expr_lists.add_list(arguments);
         self.node(ExprKind::Construct(arguments), ty, precision, span)
+    }
+
+    /// Lets the `1` in `vec4(v, 1)` reach the output as a float.
+    #[inline]
+    fn convert_literal(&mut self, id: ExprId, scalar: Scalar) {
+        let old = self.module[id];
+        if matches!(old.kind, ExprKind::Constant(_))
+            && let Some(given) = self.operand(id)
+            && given.shape.scalar != scalar
+            && !given.shape.is_matrix()
+        {
+            let shape = given.shape.with_scalar(scalar);
+            let value = fold::construct(shape, std::iter::once(given));
+            let kind = ExprKind::Constant(self.module.add_constant(value.bits()));
+            self.module.exprs[id] = Expr { kind, ty: TypeId::of(shape), ..old };
+        }
     }
 
     fn check_components(
