@@ -118,6 +118,15 @@ capabilities! {
 }
 
 impl Target {
+    /// Whether memory can be ordered without waiting for the threadgroup.
+    pub fn has_memory_fences(self) -> bool {
+        self.version >= MslVersion::V3_2
+    }
+
+    pub fn has_threadgroup_matrices(self) -> bool {
+        self.version >= MslVersion::V3_0
+    }
+
     pub fn supports(self, capability: Capability) -> bool {
         self.version >= capability.since(self.platform)
     }

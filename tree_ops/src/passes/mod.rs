@@ -2,6 +2,8 @@
 
 mod builtin_functions;
 
+mod atomics;
+mod barriers;
 mod buffers;
 mod constructors;
 mod cube_gradients;
@@ -30,7 +32,6 @@ mod shadow_levels;
 mod sparse_lookups;
 mod state;
 mod switches;
-mod synchronization;
 mod tables;
 mod temporaries;
 mod texture_lookups;
@@ -92,7 +93,8 @@ order! {
     texture_lookups,
     image_access,
     images, // Needs the access of each image.
-    synchronization, // Tells images by their Metal types.
+    atomics,
+    barriers, // Tells images by their Metal types.
 
     // These turn globals into Metal's resources, and must see every use of them.
     entry_point,

@@ -2,7 +2,7 @@
 
 use bevel_ast::{
     AddressSpace, Attribute, Contents, Features, Field, Form, Length, MemoryLayout, MetalType,
-    MslVersion, Name, Span, Storage, Struct, StructKind, TypeId, VariableId,
+    Name, Span, Storage, Struct, StructKind, TypeId, VariableId,
 };
 
 use super::stored::{Format, StoredTypes};
@@ -40,7 +40,7 @@ pub const DEFAULT_UNIFORMS: Format =
 pub fn needs_stored_form(cx: &Context, variable: &bevel_ast::Variable) -> bool {
     match variable.storage {
         Storage::Shared => {
-            cx.config.target.version < MslVersion::V3_0
+            !cx.config.target.has_threadgroup_matrices()
                 && cx.types.contents(variable.ty).contains(Contents::MATRIX)
         }
         storage => storage == Storage::Buffer,
@@ -99,7 +99,9 @@ fn declare_block(
     let stored = types.of(cx, cx.types.innermost(ty), format);
     let is_array = cx.types.as_array(ty).is_some();
     let declare = |(number, &slot)| {
-        let name = if is_array { name.with_prefix("part").numbered(number) } else { name };
+        // Functions take it as a parameter, even those with a local of its name.
+        let prefix = if name.prefix == "es" { "buffer" } else { name.prefix };
+        let name = Name { prefix, number: is_array.then_some(number), ..name };
         cx.interface_member(name, stored, storage, Attribute::Buffer(slot))
     };
     Block {

@@ -6,8 +6,6 @@ shared int sum;
 
 void main() {
     atomicAdd(sum, 1);
-    memoryBarrierShared();
-    barrier();
     atomicMax(range.y, sum);
     atomicCompSwap(lock, 0u, atomicCounterIncrement(groups));
 }

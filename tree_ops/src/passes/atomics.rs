@@ -1,31 +1,27 @@
-//! Metal's atomics work on objects of their own types, and its barriers both wait and order memory.
+//! Metal's atomics work on objects of their own types.
 //!
 //! ```text
 //! atomicAdd(b.v.y, 1)      metal::atomic_fetch_add_explicit(
 //!                              reinterpret_cast<device metal::atomic_int*>(&es_b.es_v) + 1, 1, metal::memory_order_relaxed)
 //! ```
-//!
-//! A memory barrier may stand in divergent code, where a thread must not wait. So it does nothing,
-//! and `barrier()` orders every kind of memory that the shader has.
 
 use bevel_ast::{
-    AddressSpace, BinaryOp, ExprId, ExprKind, Features, Form, MetalType, StmtId, StmtKind, Storage,
-    Type, TypeId,
+    AddressSpace, ExprId, ExprKind, Features, Form, MetalType, StmtKind, Storage, TypeId,
 };
 use bevel_builtins::{AtomicOperation, BuiltinFunction};
 
-use crate::build::{Term, and, binary, call, equal, intrinsic, not, subtract, zero};
+use crate::build::{Term, and, call, equal, intrinsic, not, subtract};
 use crate::{Context, Visitor};
 
-const TOUCHES_MEMORY: Features = Features::WRITES.union(Features::READS);
+pub const TOUCHES_MEMORY: Features = Features::WRITES.union(Features::READS);
 
 pub fn run(cx: &mut Context) {
-    cx.traverse(&mut Synchronization);
+    cx.traverse(&mut Atomics);
 }
 
-struct Synchronization;
+struct Atomics;
 
-impl Visitor for Synchronization {
+impl Visitor for Atomics {
     const INTEREST: Features = Features::SYNCHRONIZATION;
 
     fn expr(&mut self, cx: &mut Context, id: ExprId) {
@@ -47,48 +43,15 @@ impl Visitor for Synchronization {
                 operands.push(1u32.build(cx));
                 subtract(relaxed(cx, "atomic_fetch_sub_explicit", ty, operands), 1u32).build(cx)
             }
-            F::Barrier => barrier(cx),
-            _ if is_memory_barrier(cx, id) => zero(ty).build(cx),
             _ => return,
         };
         cx.replace(id, lowered);
     }
-
-    fn stmt(&mut self, cx: &mut Context, id: StmtId) {
-        if matches!(cx[id].kind, StmtKind::Expr(effect) if is_memory_barrier(cx, effect)) {
-            cx.replace_stmt(id, StmtKind::EMPTY);
-        }
-    }
 }
 
-fn is_memory_barrier(cx: &Context, id: ExprId) -> bool {
-    matches!(cx[id].kind, ExprKind::Builtin(function, arguments)
-        if arguments.is_empty() && function != BuiltinFunction::Barrier)
-}
-
-fn library_value(cx: &mut Context, name: &'static str, ty: &'static str) -> ExprId {
+pub fn library_value(cx: &mut Context, name: &'static str, ty: &'static str) -> ExprId {
     let ty = cx.module.types.metal(MetalType::Library(ty));
     intrinsic(Form::Value(name), Features::empty(), ty, ()).build(cx)
-}
-
-fn barrier(cx: &mut Context) -> ExprId {
-    let mut flags = library_value(cx, "mem_flags::mem_threadgroup", "mem_flags");
-    let kinds: Vec<_> =
-        cx.globals.iter().map(|&id| (cx[id].storage, cx.types.innermost(cx[id].ty))).collect();
-    let has_buffers =
-        kinds.iter().any(|&(storage, ty)| storage == Storage::Buffer || ty == TypeId::ATOMIC_UINT);
-    let has_images = kinds
-        .iter()
-        .any(|&(_, ty)| matches!(cx.types.get(ty), Type::Metal(MetalType::Texture { .. })));
-    for (is_used, flag) in
-        [(has_buffers, "mem_flags::mem_device"), (has_images, "mem_flags::mem_texture")]
-    {
-        if is_used {
-            flags = binary(BinaryOp::BitOr, flags, library_value(cx, flag, "mem_flags")).build(cx);
-        }
-    }
-    intrinsic(Form::Function("threadgroup_barrier"), TOUCHES_MEMORY, TypeId::VOID, (flags,))
-        .build(cx)
 }
 
 /// A component of a vector has no address, so it is reached from the vector's.
