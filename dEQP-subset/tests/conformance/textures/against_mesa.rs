@@ -21,7 +21,7 @@ use super::{COVER, GPUS, draw, execute, for_gpu, fragment, row, sampler_type, te
 const INPUTS: &str = "
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     int quad = pixel.x / 2;
-    vec2 texels = vec2(pixel % 2 * 2 + ivec2(5 * quad, 3 * quad)) + 0.25;
+    vec2 texels = vec2(pixel % 2 * 2 + ivec2(5 * quad, 3 * quad + 1)) + 0.25;
     vec2 face = texels / 16.0 - 1.0;
     vec3 axis = vec3(quad % 2 == 0 ? 2.0 : -2.0, 2.0 * face);
     vec3 direction = quad < 2 ? axis : quad < 4 ? axis.yxz : axis.yzx;
@@ -81,7 +81,7 @@ fn argument(operand: Operand, lookup: Lookup, sampler: Sampler) -> &'static str 
 /// The statements that set `color` from an overload: as written, and as Mesa can run them.
 fn statements(overload: &Overload, sampler: Sampler) -> [String; 2] {
     let BuiltinFunction::Texture(lookup) = overload.function else {
-        let level = if sampler.dimension.is_sampled() { ", quad % 3" } else { "" };
+        let level = if sampler.dimension.is_sampled() { ", 2 * int(one)" } else { "" };
         let padding = ", 0".repeat(4 - usize::from(sampler.dimension.size_components()));
         return [(); 2].map(|()| format!("color = vec4(textureSize(map{level}){padding});"));
     };

@@ -60,8 +60,7 @@ impl Group {
         };
         writeln!(text, "precision highp float;\n{layout}uniform highp {} map;", self.handle)
             .unwrap();
-        let first_line = if version == Version::Es100 { 99 } else { 100 };
-        writeln!(text, "uniform float x;\nvoid main() {{\n#line {first_line}").unwrap();
+        writeln!(text, "uniform float x;\nvoid main() {{\n#line 100").unwrap();
         overloads.iter().for_each(|overload| writeln!(text, "{}", statement(overload)).unwrap());
         let is_vertex = stage == builtins::Stage::Vertex;
         compile(&(text + "}"), if is_vertex { Stage::Vertex } else { Stage::Fragment })
