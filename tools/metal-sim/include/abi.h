@@ -4,7 +4,7 @@ namespace __sim {
 
 enum class trap_kind : unsigned {
     signed_overflow, division, negative_remainder, float_to_integer, index_out_of_bounds,
-    invalid_bool, missing_return, bit_field, undefined_function_constant, not_simulated,
+    invalid_bool, missing_return, bit_field, undefined_function_constant,
 };
 
 enum class axis : unsigned { x, y };
@@ -77,4 +77,4 @@ static_assert(sizeof(texture_call) == 152 && sizeof(interpolate_call) == 40, "se
 __SIM_HOST_FUNCTIONS(__SIM_DECLARE)
 extern "C" void set_host(const void* table);
 
-}
+} // namespace __sim

@@ -13,12 +13,10 @@ template <class V> V from_floats(const float* values) {
 
 template <class V> V derivative(axis along, V p) {
     float values[4];
-    int count = 0;
-    append<float>(values, count, p);
-    host_derivative(along, values, count, __builtin_frame_address(0));
+    host_derivative(along, values, put<float>(values, p) - values, __builtin_frame_address(0));
     return from_floats<V>(values);
 }
-}
+} // namespace __sim
 
 namespace metal {
 

@@ -38,7 +38,7 @@ template <class T> T rotated(T x, T by) {
     int count = by & (bits<T> - 1);
     return count ? T(pattern(x) << count | pattern(x) >> (bits<T> - count)) : x;
 }
-}
+} // namespace __sim
 
 #define __SIM_EXTRACT_AT(i, _) __sim::extract(x.__v[i], offset, count)
 #define __SIM_INSERT_AT(i, _) __sim::insert(x.__v[i], y.__v[i], offset, count)

@@ -61,7 +61,7 @@ template <class T> struct is_integral { static constexpr constant bool value = _
 
 namespace __sim {
 template <bool B> using when = typename metal::enable_if<B, int>::type;
-}
+} // namespace __sim
 
 // Lists over the components of a vector: F(index, ...) for each, separated by commas.
 #define __SIM_EACH2(F, ...) F(0, __VA_ARGS__), F(1, __VA_ARGS__)

@@ -47,7 +47,7 @@ inline float mantissa(float x, thread int& exponent) {
 }
 
 inline float hermite(float t) { return t * t * (3 - 2 * t); }
-}
+} // namespace __sim
 
 #define __SIM_LIBM1(T, name) __SIM_MAP1(T, name, __builtin_##name##f(x))
 #define __SIM_LIBM2(T, name) __SIM_MAP2(T, name, __builtin_##name##f(x, y))

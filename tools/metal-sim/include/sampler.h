@@ -51,11 +51,6 @@ public:
 
 namespace __sim {
 
-template <class T, class A> void store(T* components, A argument) {
-    int count = 0;
-    append<T>(components, count, argument);
-}
-
 // Arguments whose type does not say what they mean.
 #define __SIM_ROLE(name, T, field) \
     struct name { T value; };      \
@@ -71,7 +66,7 @@ template <class T> void set(texture_call& call, texel<vec<T, 4>> role) {
     }
 }
 
-#define __SIM_FIELD(N, T, As, field) inline void set(texture_call& call, T##N v) { store<As>(call.field, v); }
+#define __SIM_FIELD(N, T, As, field) inline void set(texture_call& call, T##N v) { put<As>(call.field, v); }
 #define __SIM_FIELDS(...) __SIM_FIELD(, __VA_ARGS__) __SIM_FIELD(2, __VA_ARGS__) __SIM_FIELD(3, __VA_ARGS__)
 __SIM_FIELDS(float, float, coord) __SIM_FIELDS(int, int, offset)
 __SIM_FIELDS(uint, uint, position) __SIM_FIELDS(ushort, uint, position)
@@ -83,8 +78,8 @@ inline void set(texture_call& call, metal::level l) { call.mode = lod_mode::leve
 inline void set(texture_call& call, metal::min_lod_clamp m) { call.has_min_lod = true, call.min_lod = m.__value; }
 template <class G> auto set(texture_call& call, G g) -> decltype(void(g.__dpdx)) {
     call.mode = lod_mode::gradient;
-    store<float>(call.dpdx, g.__dpdx);
-    store<float>(call.dpdy, g.__dpdy);
+    put<float>(call.dpdx, g.__dpdx);
+    put<float>(call.dpdy, g.__dpdy);
 }
 
 // Takes a method's result out of a finished call.
@@ -111,6 +106,7 @@ constexpr texel_type texel_type_of = !__is_integral(T) ? texel_type::floating
                                      : __is_signed(T)  ? texel_type::signed_integer
                                                        : texel_type::unsigned_integer;
 
+namespace base {
 template <texture_kind Kind, texel_type Texel> struct texture {
     ulong __handle;
 
@@ -123,5 +119,6 @@ template <texture_kind Kind, texel_type Texel> struct texture {
         return result<R>::of(call);
     }
 };
-
 }
+
+} // namespace __sim

@@ -59,6 +59,6 @@ template <class T> T argument(ulong address) {
     return value;
 }
 
-}
+} // namespace __sim
 
 #define __SIM_VISIBLE extern "C" __attribute__((visibility("default")))

@@ -5,7 +5,7 @@ inline __global bool failed_last_time;
 
 // A weak compare-exchange that should succeed fails every other time.
 inline bool fails_spuriously() { return failed_last_time = !failed_last_time; }
-}
+} // namespace __sim
 
 namespace metal {
 

@@ -155,7 +155,7 @@
 
 #define __SIM_TEXTURE_TYPE(name, kind, mode, gate, texel_type, Texel, ...)                                   \
     template <class T, access A = access::mode, memory_coherence = memory_coherence_threadgroup>             \
-    struct gate name : __sim::texture<__sim::texture_kind::kind, texel_type> {                               \
+    struct gate name : __sim::base::texture<__sim::texture_kind::kind, texel_type> {                               \
         typedef vec<T, 4> __vector;                                                                          \
         typedef Texel __texel;                                                                               \
         typedef sparse_color<__vector> __sparse_vector;                                                      \

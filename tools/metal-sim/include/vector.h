@@ -30,15 +30,19 @@ template <class A, class T> constexpr int width = __is_arithmetic(A) ? 1 : 100;
 template <class T, int N> constexpr int width<vec<T, N>, T> = N;
 template <class T, int N> constexpr int width<packed_vec<T, N>, T> = N;
 
-template <class T, class A> constexpr void append(T* components, int& count, A argument) {
+// Stores the components of a scalar or a vector, and returns the place after them.
+template <class T, class A> constexpr T* put(T* place, A argument) {
     if constexpr (__is_arithmetic(A)) {
-        components[count++] = T(argument);
+        *place++ = T(argument);
     } else {
-        for (T component : argument.__v) components[count++] = component;
+        for (T component : argument.__v) *place++ = component;
     }
+    return place;
 }
 
 // Operators are friends of an empty base, so that only those of the operands' type are candidates.
+// Base classes have their own namespace, or a source's calls would find our helpers by their arguments.
+namespace base {
 enum class category { boolean, integer, floating };
 template <class T>
 constexpr category category_of = __is_same(T, bool) ? category::boolean
@@ -97,9 +101,11 @@ template <class U, class T, int N> using vec_for = vec<metal::enable_if_t<sizeof
     };
 __SIM_WIDTHS(__SIM_OPERATORS, _)
 }
+} // namespace __sim
 
 // Metal's vectors are built in, so they may be volatile. Members therefore take a volatile `this`,
-// and cast that away to stay usable in constant expressions.
+// and cast that away to stay usable in constant expressions. A volatile vector is copied through its
+// base class: a constructor from its own type would make it non-trivial, and a template is slow.
 #define __SIM_SELF (*const_cast<__self*>(this))
 
 #define __SIM_GET1(name, i) constexpr T __get_##name() const volatile __SIM_GATE { return __SIM_SELF.__v[i]; }
@@ -121,7 +127,24 @@ __SIM_WIDTHS(__SIM_OPERATORS, _)
 #define __SIM_PARAMETER_AT(i, _) T v##i
 #define __SIM_ARGUMENT_AT(i, _) v##i
 #define __SIM_SAME_AT(i, value) value
+#define __SIM_LOAD_AT(i, from) ((const T*)&from)[i]
 #define __SIM_CONVERT_AT(i, from) T(from.__v[i])
+
+// Constructors from a mixture of vectors and scalars.
+#define __SIM_JOIN2(Self, N)                                                                  \
+    template <class A, class B, __sim::when<__sim::width<A, T> + __sim::width<B, T> == N> = 0> \
+    constexpr explicit Self(A a, B b) : __v{} {                                               \
+        __sim::put<T>(__sim::put<T>(__v, a), b);                                              \
+    }
+#define __SIM_JOINS2(Self)
+#define __SIM_JOINS3(Self) __SIM_JOIN2(Self, 3)
+#define __SIM_JOINS4(Self)                                                                        \
+    __SIM_JOIN2(Self, 4)                                                                          \
+    template <class A, class B, class C,                                                          \
+              __sim::when<__sim::width<A, T> + __sim::width<B, T> + __sim::width<C, T> == 4> = 0> \
+    constexpr explicit Self(A a, B b, C c) : __v{} {                                              \
+        __sim::put<T>(__sim::put<T>(__sim::put<T>(__v, a), b), c);                                \
+    }
 
 #define __SIM_COMPOUND(N, op) \
     constexpr vec<T, N> operator op##=(vec<T, N> b) volatile& { return __SIM_SELF = __SIM_SELF op b; }
@@ -135,21 +158,11 @@ __SIM_WIDTHS(__SIM_OPERATORS, _)
     Self() = default;                                                                                    \
     constexpr Self(T v) : __v{__SIM_EACH##N(__SIM_SAME_AT, v)} {}                                        \
     constexpr Self(__SIM_EACH##N(__SIM_PARAMETER_AT, _)) : __v{__SIM_EACH##N(__SIM_ARGUMENT_AT, _)} {}   \
-    template <class U, template <class, int> class V,                                                    \
-              __sim::when<__is_same(V<U, N>, Twin<T, N>) || __is_same(V<U, N>, Self)> = 0>               \
-    constexpr Self(const volatile V<U, N>& v)                                                            \
-        : __v{__SIM_EACH##N(__SIM_CONVERT_AT, (const_cast<const V<U, N>&>(v)))} {}                       \
+    Self(const volatile __sim::base::operators<T, N>& v) : __v{__SIM_EACH##N(__SIM_LOAD_AT, v)} {}       \
     constexpr Self(const Twin<T, N>& v) : __v{__SIM_EACH##N(__SIM_CONVERT_AT, v)} {}                     \
     template <class U, template <class, int> class V, __sim::when<!__is_same(U, T)> = 0>                 \
     constexpr explicit Self(V<U, N> v) : __v{__SIM_EACH##N(__SIM_CONVERT_AT, v)} {}                      \
-    template <class A, class B, class... C,                                                              \
-              __sim::when<2 + sizeof...(C) < N &&                                                        \
-                          (__sim::width<A, T> + __sim::width<B, T> + (0 + ... + __sim::width<C, T>)) == N> = 0> \
-    constexpr explicit Self(A a, B b, C... c) : __v{} {                                                  \
-        int count = 0;                                                                                   \
-        __sim::append<T>(__v, count, a), __sim::append<T>(__v, count, b);                                \
-        (__sim::append<T>(__v, count, c), ...);                                                          \
-    }                                                                                                    \
+    __SIM_JOINS##N(Self)                                                                                 \
     template <int = 0> constexpr void operator=(const Self& v) volatile { __SIM_SELF = v; }              \
                                                                                                          \
     __SIM_ELEMENT T& operator[](long i) volatile& {                                                      \
@@ -166,7 +179,7 @@ __SIM_WIDTHS(__SIM_OPERATORS, _)
 namespace metal {
 #define __SIM_GATE
 #define __SIM_VECTOR(N, _)                                                                    \
-    template <class T> struct alignas(sizeof(T) * (N + N % 2)) vec<T, N> : __sim::operators<T, N> { \
+    template <class T> struct alignas(sizeof(T) * (N + N % 2)) vec<T, N> : __sim::base::operators<T, N> { \
         __SIM_VECTOR_MEMBERS(N, vec, metal::packed_vec)                                       \
     };
 __SIM_WIDTHS(__SIM_VECTOR, _)
@@ -174,7 +187,7 @@ __SIM_WIDTHS(__SIM_VECTOR, _)
 #undef __SIM_GATE
 #define __SIM_GATE __SIM_2_1
 #define __SIM_PACKED_VECTOR(N, _)                                         \
-    template <class T> struct packed_vec<T, N> : __sim::operators<T, N> { \
+    template <class T> struct packed_vec<T, N> : __sim::base::operators<T, N> { \
         __SIM_VECTOR_MEMBERS(N, packed_vec, metal::vec)                   \
     };
 __SIM_WIDTHS(__SIM_PACKED_VECTOR, _)

@@ -71,8 +71,6 @@ pub enum Trap {
     BitField,
     #[error("a read of a function constant that has no value")]
     UndefinedFunctionConstant,
-    #[error("a library function that the simulator checks but cannot run")]
-    NotSimulated,
 }
 
 #[repr(u32)]

@@ -43,13 +43,16 @@ pub fn equivalent_target(target: Target) -> Target {
     }
 }
 
-/// Whether the library may declare `name`. It errs towards yes.
+/// Whether the library may declare `name` where a source can see it. It errs towards yes.
 pub fn mentions(name: &str) -> bool {
     static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-        HEADERS
-            .lines()
+        (HEADERS.split("} // namespace __sim"))
+            .flat_map(|part| part.split("namespace __sim {").next())
+            .flat_map(str::lines)
             .flat_map(|line| line.split("//").next())
-            .flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'))
+            .flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c)))
+            .filter(|path| !path.starts_with("__sim::"))
+            .flat_map(|path| path.split(':'))
             .collect()
     });
     name.len() > 2 && WORDS.contains(name)

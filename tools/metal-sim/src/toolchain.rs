@@ -20,7 +20,7 @@ const LIMITED: &str = r#"ulimit -v 4000000; ulimit -t 300; exec "$@""#;
 const FLAGS: &str = "-x clcpp -cl-std=clc++2021 -cl-no-stdinc -nostdinc -fdeclspec -fsigned-char \
     -cl-single-precision-constant -Xclang -cl-ext=-cl_khr_fp64,-__opencl_c_fp64 -ffp-contract=off \
     -O0 -fPIC -fvisibility=hidden -fno-asynchronous-unwind-tables -fno-omit-frame-pointer \
-    -fbracket-depth=1024 \
+    -fbracket-depth=1024 -fconstexpr-steps=100000000 \
     -fsanitize=signed-integer-overflow,integer-divide-by-zero,float-cast-overflow,array-bounds,bool,return \
     -fsanitize-minimal-runtime -fno-sanitize-recover=all -fno-sanitize-ignorelist \
     -ftrivial-auto-var-init=pattern \

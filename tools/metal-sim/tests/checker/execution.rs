@@ -127,6 +127,7 @@ fn the_language_computes_as_specified() {
         "memory.p = float3(1, 2, 3); memory.p.y += 1; memory.p *= 2; memory.p + memory.p == float3(4, 12, 12)",
         "Pair p = {table[zero + 1], {5, 6}}; memory.pair = p; Pair q = zero ? p : memory.pair; q.v.y + q.a[1] == 10",
         "float2 v = 9; (zero ? v : zero + 1 ? table[0] : 0) == float2(1, 2)",
+        "volatile device packed_float3& p = memory.p; p = float3(1, 2, 3); volatile float3 v = p; v.x += p[1]; v + p == float3(4, 4, 6)",
         "seven == 7 && sum == 8",
         "float x; int i; float3 v; isnan(x) && i != 0 && isnan(v.z)",
     ]);

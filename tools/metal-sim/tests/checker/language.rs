@@ -1,6 +1,8 @@
 //! Expressions, declarations and the library.
 
-use crate::assert_rules;
+use metal_sim::{Source, Target};
+
+use crate::{assert_rules, program};
 
 #[test]
 #[rustfmt::skip]
@@ -125,6 +127,7 @@ fn library_overloads() {
         ("void f(«float2|float» x) { length(x); }", "ambiguous"),
         ("void f(«float2|int2» x) { sign(x); }", "no matching function"),
         ("void f(«float2|half2» x) { precise::tanh(x); }", "no matching function"),
+        ("void f(int2 x) { «min|remainder»(x, x); }", "undeclared identifier"),
         ("void f(float x) { «fmod|mod»(x, x); }", "undeclared identifier"),
         ("void f(float2 x, bool2 b) { «select|mix»(x, x, b); }", "no matching function"),
         ("void f(device atomic_uint& a, device uint& u) { atomic_load_explicit(&«a|u», memory_order_relaxed); }", "no matching function"),
@@ -158,4 +161,39 @@ fn texture_methods() {
         ("void f(interpolant<float, interpolation::perspective> i) { float x = i«.interpolate_at_center()|»; }", "no viable conversion"),
         ("void f(texture2d<float> t, sampler s) { float4 v = t.sparse_sample(s, float2(0))«.value()|»; }", "no viable conversion"),
     ]);
+}
+
+#[test]
+fn values_cross_address_spaces() {
+    let text = program(
+        "struct Sampled { texture2d<float> t; sampler s; };
+         struct Data { array<array<float2x2, 2>, 3> m; uint u; };
+         constant float4 odd = float4(as_type<float>(0x7f800000u), NAN, INFINITY, 1);
+         constant Data empty = {};
+         static void reset(threadgroup float2& x, threadgroup Data& all) { x = 0; all.m[0] = empty.m[1]; }
+         static float4 look(array<Sampled, 2> a, int i) { return (i > 0 ? a[0] : a[1]).t.sample(a[i].s, odd.xy); }
+         kernel void f(device float4& v, device Data& stored, texture2d<float> t, sampler s) {
+             threadgroup Data group;
+             threadgroup array<uint, 4> counts;
+             group = stored;
+             stored = group;
+             Data local = stored.u ? group : stored;
+             stored.u ? reset(group.m[0][0][0], group) : void();
+             atomic_fetch_add_explicit(reinterpret_cast<threadgroup atomic_uint*>(&counts[2]), 1, memory_order_relaxed);
+             v = look({Sampled{t, s}, Sampled{t, s}}, as_type<int>(v[1]));
+             v.xy *= (local = stored).m[0][0];
+         }",
+    );
+    metal_sim::build(Source::new(&text, Target::default())).unwrap().unwrap();
+}
+
+#[test]
+fn expressions_nest_as_deeply_as_metal_allows() {
+    let nested = |depth| {
+        let value = (0..depth).fold("v".to_owned(), |inner, _| format!("(b ? {inner} : v).yx"));
+        program(&format!("float2 f(float2 v, bool b) {{ return {value}; }}"))
+    };
+    let verdict = |depth| metal_sim::check(Source::new(&nested(depth), Target::default())).unwrap();
+    assert_eq!(verdict(255), Ok(()));
+    assert!(verdict(256).unwrap_err().to_string().contains("256 deep"));
 }
