@@ -87,7 +87,12 @@ impl StoredTypes {
             |cx: &Context, field: &Field| cx.types.contents(field.ty).intersects(Contents::NUMERIC);
         offsets.push(size);
 
-        let mut mirror = Mirror { fields: Vec::new(), extent: Extent { size: 0, alignment: 4 } };
+        let is_plain = original.kind == StructKind::Plain;
+        let mut mirror = Mirror {
+            fields: Vec::new(),
+            extent: Extent { size: 0, alignment: 4 },
+            spells_out_gaps: is_plain && format.is_writable,
+        };
         let mut numbers = Vec::with_capacity(original.fields.len());
         for (at, field) in original.fields.iter().enumerate() {
             if !has_bytes(cx, field) {
@@ -111,7 +116,7 @@ impl StoredTypes {
             mirror.extent.append(extent);
             mirror.fields.push(Field { ty: stored, ..field.clone() });
         }
-        if original.kind == StructKind::Plain {
+        if is_plain {
             mirror.pad_to(cx, size, mirror.extent.alignment);
         }
 
@@ -124,7 +129,6 @@ impl StoredTypes {
             ty
         } else {
             // The type of a block appears nowhere else.
-            let is_plain = original.kind == StructKind::Plain;
             let name = if is_plain {
                 cx.unique(Name { prefix: "Stored", number: None, ..original.name })
             } else {
@@ -159,11 +163,14 @@ fn spaced(rows: u8, stride: u32, format: Format) -> u8 {
 struct Mirror {
     fields: Vec<Field>,
     extent: Extent,
+    /// Copying a whole struct would write its gaps too. With padding it is stored field by field.
+    spells_out_gaps: bool,
 }
 
 impl Mirror {
     /// Pads, unless aligning to `alignment` gets to `offset` anyway.
     fn pad_to(&mut self, cx: &mut Context, offset: u32, alignment: u32) {
+        let alignment = if self.spells_out_gaps { 1 } else { alignment };
         if self.extent.size.next_multiple_of(alignment) < offset {
             let ty = cx.module.types.metal(MetalType::Padding(offset - self.extent.size));
             self.fields.push(Field::new(Name::generated("padding").numbered(self.extent.size), ty));
