@@ -277,10 +277,11 @@ fn offsets_and_components_are_constants() {
 #[test]
 fn only_inputs_are_interpolated() {
     let inputs = Shader {
-        declarations: "in vec2 uv[2]; flat in S record; in B { float member; };",
+        declarations: "in vec2 uv[2]; in mat2 columns; flat in S record; in B { float member; };",
         ..ES320
     };
     inputs.accepts(&["interpolateAtCentroid(uv[i]).x", "interpolateAtSample(member, i)"]);
+    inputs.accepts(&["interpolateAtCentroid(columns[i]).x"]);
     for argument in ["f", "uv[0].x", "uv[0][0]", "record.x", "-member", "gl_FragCoord", "1.0"] {
         inputs.rejects(InvalidArgument, &[&format!("interpolateAtCentroid({argument})")]);
     }

@@ -157,9 +157,8 @@ impl Builder<'_> {
         let (module, mut part) = (&self.module, argument);
         let help = loop {
             part = match module[part].kind {
-                ExprKind::Index(base, _) if module.types.as_array(module[base].ty).is_some() => {
-                    base
-                }
+                // A matrix column counts as an element, since no overload takes a whole matrix.
+                ExprKind::Index(base, _) if !module[base].ty.is_vector() => base,
                 ExprKind::Field(base, _)
                     if module
                         .types
