@@ -3,4 +3,5 @@
 mod generated;
 mod overloads;
 mod self_checking;
+mod scenes;
 mod textures;

@@ -31,7 +31,11 @@ fn buffer_atomics_on_scalars_and_components() {
         operations("atomic", |index| format!("a[{index}]"), "i * 0x01234567"),
         operations("atomic", |index| format!("b[{index}]"), "u * 0x31234567u"),
         operations("atomic", |index| format!("pairs[{}].v[{}]", index / 3, index % 3), "i"),
-        operations("atomic", |index| format!("c[{}].{}", index / 2, ["x", "y"][index % 2]), "u + 3u"),
+        operations(
+            "atomic",
+            |index| format!("c[{}].{}", index / 2, ["x", "y"][index % 2]),
+            "u + 3u",
+        ),
         "atomicAdd(pairs[u % 2u].n, u);".to_owned(),
     ];
     kernel(block, &body.concat()).matches_mesa(two_groups(&[0x7FFF_FFF7; 28]));
@@ -39,7 +43,8 @@ fn buffer_atomics_on_scalars_and_components() {
 
 #[test]
 fn shared_atomics() {
-    let declarations = "layout(std430, binding = 0) buffer Data { int results[]; }; shared int cells[6];";
+    let declarations =
+        "layout(std430, binding = 0) buffer Data { int results[]; }; shared int cells[6];";
     let body = format!(
         "uint own = gl_LocalInvocationIndex;
          if (own < 6u) cells[own] = 7;
@@ -52,7 +57,8 @@ fn shared_atomics() {
 
 #[test]
 fn exchanges_return_the_old_value() {
-    let block = "layout(std430, binding = 0) buffer Data { uint sum; uint cells[16]; uint seen[]; };";
+    let block =
+        "layout(std430, binding = 0) buffer Data { uint sum; uint cells[16]; uint seen[]; };";
     let body = "seen[u] = atomicExchange(cells[u], u) + 10u * atomicCompSwap(cells[u], 3u, 99u);
         for (uint old = 0u, found; (found = atomicCompSwap(sum, old, old + u)) != old; old = found) {}";
     let output = kernel(block, body).matches_mesa(two_groups(&[5; 33]));
@@ -75,7 +81,14 @@ fn counters_at_their_bindings_and_offsets() {
 
 #[test]
 fn unsized_arrays_take_their_length_from_the_buffer() {
-    let elements = [("std430", "float"), ("std140", "float"), ("std430", "vec3"), ("std430", "mat3x2"), ("std140", "S"), ("std430", "S[2]")];
+    let elements = [
+        ("std430", "float"),
+        ("std140", "float"),
+        ("std430", "vec3"),
+        ("std430", "mat3x2"),
+        ("std140", "S"),
+        ("std430", "S[2]"),
+    ];
     Scene::all_match_mesa(elements.map(|(layout, element)| {
         let declarations = format!(
             "struct S {{ vec2 a; bool b; }};
@@ -91,7 +104,11 @@ fn unsized_arrays_take_their_length_from_the_buffer() {
 fn each_block_of_an_array_has_its_own_length() {
     let block = "layout(std430, binding = 1) buffer Data { int items[]; } data[2];";
     let body = "if (u == 0u) { data[0].items[0] = data[1].items.length(); data[1].items[1] = data[0].items.length(); }";
-    kernel(block, body).matches_mesa(with_storage("Data[0]", &[0; 5], with_storage("Data[1]", &[0; 9], dispatch([1; 3]))));
+    kernel(block, body).matches_mesa(with_storage(
+        "Data[0]",
+        &[0; 5],
+        with_storage("Data[1]", &[0; 9], dispatch([1; 3])),
+    ));
 }
 
 #[test]
@@ -104,11 +121,21 @@ fn every_thread_knows_its_place() {
             places[(at.z * size.y + at.y) * size.x + at.x] =
                 uvec4(digits(gl_LocalInvocationID), digits(gl_WorkGroupID), gl_LocalInvocationIndex, digits(size));
         }";
-    Scene::compute(310, text).matches_mesa(with_storage("Data", &[0; 4 * 144], dispatch([2, 3, 2])));
+    Scene::compute(310, text).matches_mesa(with_storage(
+        "Data",
+        &[0; 4 * 144],
+        dispatch([2, 3, 2]),
+    ));
 }
 
 fn with_image(shape: Shape, format: Format, depth: u32) -> Job {
-    let image = Texture::from_fn(shape, format, [8, if shape == Shape::Buffer { 1 } else { 8 }, depth], 1, |at| [at.x + 7 * at.z; 4]);
+    let image = Texture::from_fn(
+        shape,
+        format,
+        [8, if shape == Shape::Buffer { 1 } else { 8 }, depth],
+        1,
+        |at| [at.x + 7 * at.z; 4],
+    );
     Job { images: [("image".to_owned(), image)].into(), ..two_groups(&[0; 16]) }
 }
 

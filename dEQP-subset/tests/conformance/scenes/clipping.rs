@@ -27,8 +27,12 @@ const THREE_PLANES: &str = "gl_ClipDistance[0] = planes(0); gl_ClipDistance[1] =
 #[test]
 fn only_enabled_planes_clip() {
     let scene = clipping("", THREE_PLANES, "v");
-    assert_ne!(scene.on_mesa(&job(0)), scene.on_mesa(&job(0b101)));
-    Scene::all_match_mesa([0, 0b001, 0b010, 0b101, 0b111].map(|enabled| (scene.clone(), job(enabled))));
+    // With no plane enabled, llvmpipe clips by all that are written.
+    let unclipped = clipping("", "", "v").on_mesa(&job(0));
+    scene.gives(job(0), &unclipped);
+    for enabled in [0b001, 0b010, 0b101, 0b111] {
+        assert_ne!(scene.matches_mesa(job(enabled)), unclipped);
+    }
 }
 
 #[test]
@@ -43,12 +47,18 @@ fn the_array_is_a_value() {
         "for (int i = 0; i < gl_ClipDistance.length() * one; i++) gl_ClipDistance[i] = planes(i);",
         "gl_ClipDistance = all_planes(); float copy[4] = gl_ClipDistance; v.x = float(copy == gl_ClipDistance); if (one == 1) return; v.x = 9.0;",
     ];
-    Scene::all_match_mesa(statements.map(|statements| (clipping(declarations, statements, "v"), job(0b1111))));
+    Scene::all_match_mesa(
+        statements.map(|statements| (clipping(declarations, statements, "v"), job(0b1111))),
+    );
 }
 
 #[test]
 fn the_fragment_shader_reads_disabled_planes_too() {
-    let scene = clipping("", THREE_PLANES, "gl_ClipDistance[0], gl_ClipDistance[1], gl_ClipDistance[2], v.x");
+    let scene = clipping(
+        "",
+        THREE_PLANES,
+        "gl_ClipDistance[0], gl_ClipDistance[1], gl_ClipDistance[2], v.x",
+    );
     Scene::all_match_mesa([0b111, 0b010].map(|enabled| (scene.clone(), job(enabled))));
 }
 
@@ -69,6 +79,7 @@ fn the_apple_extension_clips_alike() {
     let vertex = "attribute vec4 position, value; varying vec4 v;
         void main() { gl_Position = position; v = value; gl_ClipDistance[1] = dot(position, vec4(-0.2, -1, 0, 0.37)); }";
     let fragment = "varying vec4 v; void main() { gl_FragColor = v; }";
-    let scene = Scene::draw(source(100, &["APPLE_clip_distance"], vertex), source(100, &[], fragment));
+    let scene =
+        Scene::draw(source(100, &["APPLE_clip_distance"], vertex), source(100, &[], fragment));
     scene.gives(job(0b10), &clipping("", THREE_PLANES, "v").on_mesa(&job(0b10)));
 }

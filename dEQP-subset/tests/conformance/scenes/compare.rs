@@ -11,30 +11,43 @@ pub fn difference(expected: &Output, actual: &Output, tolerance: f32) -> Option<
     let in_images = wanted_images.iter().zip(images).filter_map(|((name, wanted), (_, found))| {
         Some(format!("{name} {}", image_difference(wanted, found, tolerance)?))
     });
-    let in_buffers = wanted_buffers.iter().zip(buffers).filter_map(|((name, wanted), (_, found))| {
-        Some(format!("{name} {}", buffer_difference(wanted, found, tolerance)?))
-    });
+    let in_buffers =
+        wanted_buffers.iter().zip(buffers).filter_map(|((name, wanted), (_, found))| {
+            Some(format!("{name} {}", buffer_difference(wanted, found, tolerance)?))
+        });
     in_images.chain(in_buffers).next()
 }
 
 fn images(output: &Output) -> Vec<(String, &Texture)> {
-    let colors = output.colors.iter().zip(0..).map(|(color, index)| (format!("colour {index}"), color));
+    let colors =
+        output.colors.iter().zip(0..).map(|(color, index)| (format!("colour {index}"), color));
     let depth = output.depth.iter().map(|depth| ("depth".to_owned(), depth));
-    colors.chain(depth).chain(output.images.iter().map(|(name, image)| (name.clone(), image))).collect()
+    colors
+        .chain(depth)
+        .chain(output.images.iter().map(|(name, image)| (name.clone(), image)))
+        .collect()
 }
 
 fn buffers(output: &Output) -> Vec<(String, &ByteBuf)> {
     let storage = output.storage_blocks.iter().map(|(name, bytes)| (name.clone(), bytes));
-    let counters = output.atomic_counters.iter().map(|(binding, bytes)| (format!("counters {binding}"), bytes));
-    let feedback = output.feedback.iter().zip(0..).map(|(bytes, index)| (format!("feedback {index}"), bytes));
+    let counters = output
+        .atomic_counters
+        .iter()
+        .map(|(binding, bytes)| (format!("counters {binding}"), bytes));
+    let feedback =
+        output.feedback.iter().zip(0..).map(|(bytes, index)| (format!("feedback {index}"), bytes));
     storage.chain(counters).chain(feedback).collect()
 }
 
 fn image_difference(expected: &Texture, actual: &Texture, tolerance: f32) -> Option<String> {
     assert_eq!((expected.size, expected.samples), (actual.size, actual.samples));
     let is_integer = expected.format.is_integer();
-    let same = |(wanted, found): (u32, u32)| wanted == found || !is_integer && close(wanted, found, tolerance);
-    let mut wrong = expected.places(0).filter(|&at| !expected.get(at).into_iter().zip(actual.get(at)).all(same));
+    let same = |(wanted, found): (u32, u32)| {
+        wanted == found || !is_integer && close(wanted, found, tolerance)
+    };
+    let mut wrong = expected
+        .places(0)
+        .filter(|&at| !expected.get(at).into_iter().zip(actual.get(at)).all(same));
     let at = wrong.next()?;
     let [wanted, found] = [expected, actual].map(|image| match is_integer {
         true => format!("{:?}", image.get(at)),
@@ -49,8 +62,10 @@ fn buffer_difference(expected: &[u8], actual: &[u8], tolerance: f32) -> Option<S
     let differs = |&(_, (wanted, found)): &(usize, (u32, u32))| {
         wanted != found && !(f32::from_bits(wanted).is_normal() && close(wanted, found, tolerance))
     };
-    let (index, (wanted, found)) = words(expected).into_iter().zip(words(actual)).enumerate().find(differs)?;
-    let [wanted, found] = [wanted, found].map(|word| format!("{word:#x} ({:?})", f32::from_bits(word)));
+    let (index, (wanted, found)) =
+        words(expected).into_iter().zip(words(actual)).enumerate().find(differs)?;
+    let [wanted, found] =
+        [wanted, found].map(|word| format!("{word:#x} ({:?})", f32::from_bits(word)));
     Some(format!("at byte {} is {found}, not {wanted}", index * 4))
 }
 

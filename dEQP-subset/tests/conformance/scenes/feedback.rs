@@ -47,7 +47,10 @@ fn draws() -> [Draw; 5] {
 
 #[test]
 fn interleaved() {
-    let scene = capturing(&["three", "ids", "gl_Position", "scalar", "matrix", "bits", "v", "gl_PointSize"], Interleaved);
+    let scene = capturing(
+        &["three", "ids", "gl_Position", "scalar", "matrix", "bits", "v", "gl_PointSize"],
+        Interleaved,
+    );
     Scene::all_match_mesa(draws().map(|draw| (scene.clone(), into_buffers(1, draw))));
 }
 
@@ -76,6 +79,34 @@ fn rasterizer_discard_keeps_the_stores_of_the_vertex_shader() {
     let text = "in vec4 position; out vec4 v; layout(std430, binding = 0) buffer Seen { uint seen[]; };
         void main() { gl_Position = position; v = position; seen[gl_VertexID] = uint(gl_VertexID) + 10u; }";
     let scene = Scene::vertex(310, &[], text).options(|options| options.rasterizer_discard(true));
-    let output = scene.matches_mesa(with_storage("Seen", &[0; 6], Draw { rasterizer_discard: true, ..triangles() }));
+    let output = scene.matches_mesa(with_storage(
+        "Seen",
+        &[0; 6],
+        Draw { rasterizer_discard: true, ..triangles() },
+    ));
     assert_eq!(stored(&output, "Seen"), [10, 11, 12, 13, 14, 15]);
+}
+
+#[test]
+fn members_of_structs_and_blocks() {
+    let text = "in vec4 position, value; out vec4 v;
+        struct S { vec3 a; float b; }; out S s; out Block { vec2 pair[2]; flat int id; } block;
+        void main() {
+            gl_Position = position; v = value;
+            s = S(value.wzy, value.x); block.pair = vec2[2](value.xy, value.zw); block.id = gl_VertexID;
+        }";
+    let scene = Scene::vertex(320, &[], text)
+        .feedback(&["s.b", "Block.id", "s.a", "Block.pair[1]"], Interleaved);
+    scene.matches_mesa(into_buffers(1, triangles()));
+}
+
+#[test]
+fn mediump_values_are_captured_as_floats() {
+    let text = "in vec4 position, value; out mediump vec4 v; out mediump mat2 m;
+        void main() { gl_Position = position; v = value; m = mat2(v.wzyx); }";
+    let scene = Scene::vertex(300, &[], text).feedback(&["m", "v"], Interleaved);
+    scene
+        .options(|options| options.half_precision(true))
+        .tolerance(2e-3)
+        .matches_mesa(into_buffers(1, triangles()));
 }

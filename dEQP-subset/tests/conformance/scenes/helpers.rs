@@ -28,7 +28,8 @@ fn recording(layout: &str, body: &str) -> Scene {
 }
 
 fn with_marks(draw: Draw) -> Job {
-    let image = Texture::from_fn(Shape::D2, Format::R32Ui, [super::WIDTH, super::HEIGHT, 1], 1, |_| [0; 4]);
+    let image =
+        Texture::from_fn(Shape::D2, Format::R32Ui, [super::WIDTH, super::HEIGHT, 1], 1, |_| [0; 4]);
     Job {
         atomic_counters: [(0, bytes(&[0]))].into(),
         images: [("image".to_owned(), image)].into(),
@@ -38,7 +39,8 @@ fn with_marks(draw: Draw) -> Job {
 
 #[test]
 fn helper_lanes_leave_no_marks() {
-    recording("", "record(); color = dFdx(v) + dFdy(v); record();").matches_mesa(with_marks(triangles()));
+    recording("", "record(); color = dFdx(v) + dFdy(v); record();")
+        .matches_mesa(with_marks(triangles()));
 }
 
 #[test]

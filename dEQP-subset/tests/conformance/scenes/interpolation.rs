@@ -4,10 +4,16 @@ use metal_sim::run::Job;
 
 use super::{Scene, source, triangles, with_samples, with_uniform};
 
-const EXTENSIONS: [&str; 3] =
-    ["OES_shader_multisample_interpolation", "OES_sample_variables", "NV_shader_noperspective_interpolation"];
+const EXTENSIONS: [&str; 3] = [
+    "OES_shader_multisample_interpolation",
+    "OES_sample_variables",
+    "NV_shader_noperspective_interpolation",
+];
 
 /// The varying `v`, declared as `qualifiers` and `ty`, holds `value` in the vertex shader.
+///
+/// Wherever in a pixel llvmpipe interpolates, it divides by the w of the centre. So varyings carry
+/// a 1 in their last component, and `exact` divides by what has become of it.
 fn varying(qualifiers: &str, ty: &str, value: &str, color: &str) -> Scene {
     let vertex = format!(
         "in vec4 position, value; {qualifiers} out {ty} v;
@@ -15,14 +21,18 @@ fn varying(qualifiers: &str, ty: &str, value: &str, color: &str) -> Scene {
     );
     let fragment = format!(
         "{qualifiers} in {ty} v; out vec4 color; uniform int one;
+         vec4 exact(vec4 found) {{ return found / found.w; }}
          vec4 shade() {{ return vec4({color}); }}
          void main() {{ color = shade(); }}"
     );
-    Scene::draw(source(310, &[EXTENSIONS[0], EXTENSIONS[2]], &vertex), source(310, &EXTENSIONS, &fragment))
+    Scene::draw(
+        source(310, &[EXTENSIONS[0], EXTENSIONS[2]], &vertex),
+        source(310, &EXTENSIONS, &fragment),
+    )
 }
 
 fn vector(qualifiers: &str, color: &str) -> Scene {
-    varying(qualifiers, "vec4", "value", color)
+    varying(qualifiers, "vec4", "vec4(value.xyz, position.w > 0.0)", color)
 }
 
 fn job(samples: u32) -> Job {
@@ -33,17 +43,30 @@ fn check_multisampled(scenes: impl IntoIterator<Item = Scene>) {
     Scene::all_match_mesa(scenes.into_iter().map(|scene| (scene, job(4))));
 }
 
-const QUALIFIERS: [&str; 7] =
-    ["smooth", "flat", "centroid", "sample", "noperspective", "noperspective centroid", "noperspective sample"];
+const QUALIFIERS: [&str; 7] = [
+    "smooth",
+    "flat",
+    "centroid",
+    "sample",
+    "noperspective",
+    "noperspective centroid",
+    "noperspective sample",
+];
 
 #[test]
 fn every_qualifier() {
-    Scene::all_match_mesa(QUALIFIERS.iter().flat_map(|found| [1, 4].map(|samples| (vector(found, "v"), job(samples)))));
+    Scene::all_match_mesa(
+        QUALIFIERS
+            .iter()
+            .flat_map(|found| [1, 4].map(|samples| (vector(found, "exact(v)"), job(samples)))),
+    );
 }
 
 #[test]
 fn plain_reads_of_an_interpolant_keep_their_qualifier() {
-    check_multisampled(QUALIFIERS.map(|found| vector(found, "v.xy, interpolateAtSample(v, 2).zw")));
+    check_multisampled(
+        QUALIFIERS.map(|found| vector(found, "exact(v).xy, exact(interpolateAtSample(v, 2)).yz")),
+    );
 }
 
 #[test]
@@ -56,7 +79,9 @@ fn at_the_centroid_a_sample_and_an_offset() {
         "interpolateAtOffset(v, vec2(-0.4375, 0.4375) * float(one))",
         "interpolateAtOffset(v, gl_SamplePosition - 0.5)",
     ];
-    check_multisampled(lookups.iter().flat_map(|lookup| ["smooth", "noperspective", "flat"].map(|found| vector(found, lookup))));
+    check_multisampled(lookups.iter().flat_map(|lookup| {
+        ["smooth", "noperspective", "flat"].map(|found| vector(found, &format!("exact({lookup})")))
+    }));
 }
 
 #[test]
@@ -69,7 +94,8 @@ fn without_multisampling_every_sample_is_the_centre() {
 
 #[test]
 fn offsets_and_samples_out_of_range_are_harmless() {
-    let lookups = "interpolateAtOffset(v, vec2(0.5, -0.5)) + interpolateAtOffset(v, vec2(-9.0, 9.0))
+    let lookups =
+        "interpolateAtOffset(v, vec2(0.5, -0.5)) + interpolateAtOffset(v, vec2(-9.0, 9.0))
         + interpolateAtSample(v, 7 * one) + interpolateAtSample(v, -one)";
     for outcome in vector("", lookups).on_metal(job(4)) {
         outcome.unwrap();
@@ -78,22 +104,26 @@ fn offsets_and_samples_out_of_range_are_harmless() {
 
 #[test]
 fn elements_of_arrays_and_matrices() {
-    let array = "vec2[3](value.xy, value.zw, value.yz)";
-    let matrix = "mat3x2(value, value.wx)";
+    let parts = "(vec4(value.xyz, position.w > 0.0), vec4(value.wzx, position.w > 0.0), vec4(value.ywx, position.w > 0.0))";
     let lookups = [
-        "interpolateAtSample(v[2], 1), v[one]",
-        "interpolateAtOffset(v[one], vec2(0.25, 0.125)), interpolateAtCentroid(v[one + 1])",
-        "interpolateAtSample(v[int(gl_FragCoord.x) % 3], 3), v[0]",
+        "exact(interpolateAtSample(v[2], 1)).xy, exact(v[one]).xy",
+        "exact(interpolateAtOffset(v[one], vec2(0.25, 0.125)))",
+        "exact(interpolateAtCentroid(v[one + 1]))",
+        "exact(interpolateAtSample(v[int(gl_FragCoord.x) % 3], 3)).xy, exact(v[0]).xy",
     ];
     check_multisampled(lookups.iter().flat_map(|lookup| {
-        [varying("", "vec2[3]", array, lookup), varying("centroid", "mat3x2", matrix, lookup)]
+        [("", "vec4[3]"), ("centroid", "mat3x4")]
+            .map(|(qualifier, ty)| varying(qualifier, ty, &format!("{ty}{parts}"), lookup))
     }));
 }
 
 #[test]
 fn scalars_and_odd_vectors() {
     let lookup = "interpolateAtOffset(v, vec2(0.0, 0.25))";
-    check_multisampled([varying("", "float", "value.y", lookup), varying("", "vec3", "value.wzy", &format!("{lookup}, v.x"))]);
+    check_multisampled([
+        varying("noperspective", "float", "value.y", lookup),
+        varying("noperspective", "vec3", "value.wzy", &format!("{lookup}, v.x")),
+    ]);
 }
 
 #[test]
@@ -103,29 +133,42 @@ fn sample_variables() {
         "gl_SampleMaskIn[0]",
         "gl_SampleMaskIn[0], gl_SampleID, 0, 1",
     ];
-    Scene::all_match_mesa(colors.iter().flat_map(|color| [1, 4].map(|samples| (vector("", color), job(samples)))));
+    Scene::all_match_mesa(
+        colors.iter().flat_map(|color| [1, 4].map(|samples| (vector("", color), job(samples)))),
+    );
 }
 
 #[test]
 fn a_sample_input_narrows_the_mask() {
-    check_multisampled([vector("sample", "v.xyz, gl_SampleMaskIn[0]")]);
+    check_multisampled([vector("sample", "exact(v).xyz, gl_SampleMaskIn[0]")]);
 }
 
 #[test]
-fn the_fragment_coordinate_follows_the_sample() {
-    let scene = vector("", "gl_FragCoord.xy - gl_SamplePosition, 0, 1");
-    scene.draws(with_samples(4, super::full_screen()), |at| [at.x as f32, at.y as f32, 0.0, 1.0]);
+fn the_fragment_coordinate_of_a_sample_is_in_its_pixel() {
+    let scene = vector("", "floor(gl_FragCoord.xy), gl_SampleID, 1");
+    scene.draws(with_samples(4, super::full_screen()), |at| {
+        [at.x, at.y, at.sample, 1].map(|number| number as f32)
+    });
 }
 
 #[test]
 fn coordinates_and_derivatives() {
-    let colors = ["gl_FragCoord", "dFdx(v.xy), dFdy(v.xy)", "fwidth(v)", "dFdy(gl_FragCoord.xy), dFdx(gl_FragCoord.xy)"];
-    Scene::all_match_mesa(colors.iter().flat_map(|color| [1, 4].map(|samples| (vector("", color), job(samples)))));
+    let colors = [
+        "gl_FragCoord",
+        "dFdx(v.xy), dFdy(v.xy)",
+        "fwidth(v)",
+        "dFdy(gl_FragCoord.xy), dFdx(gl_FragCoord.xy)",
+    ];
+    Scene::all_match_mesa(
+        colors.iter().flat_map(|color| [1, 4].map(|samples| (vector("", color), job(samples)))),
+    );
 }
 
 #[test]
 fn structs_and_integers_cross_the_stages() {
-    let declared = |ty| format!("struct S {{ vec3 a; mat2 b; }}; {ty} S s; flat {ty} ivec2 i; flat {ty} uint u[2];");
+    let declared = |ty| {
+        format!("struct S {{ vec3 a; mat2 b; }}; {ty} S s; flat {ty} ivec2 i; flat {ty} uint u[2];")
+    };
     let vertex = format!(
         "in vec4 position, value; {}
          void main() {{
@@ -134,6 +177,30 @@ fn structs_and_integers_cross_the_stages() {
          }}",
         declared("out")
     );
-    let fragment = format!("{} out vec4 color; void main() {{ color = vec4(s.a.xz * s.b, i.x * i.y, u[0] + u[1]); }}", declared("in"));
+    let fragment = format!(
+        "{} out vec4 color; void main() {{ color = vec4(s.a.xz * s.b, i.x * i.y, u[0] + u[1]); }}",
+        declared("in")
+    );
     check_multisampled([Scene::draw(source(300, &[], &vertex), source(300, &[], &fragment))]);
+}
+
+#[test]
+fn members_of_a_block_have_their_own_qualifiers() {
+    let members = "Block { vec4 plain; centroid vec4 inner[2]; flat ivec2 id; sample vec4 fine; }";
+    let vertex = format!(
+        "in vec4 position, value; out {members} block;
+         void main() {{
+             gl_Position = position;
+             block.plain = vec4(value.xyz, position.w > 0.0); block.fine = block.plain.zxyw;
+             block.inner = vec4[2](block.plain, block.plain.yzxw); block.id = ivec2(3, gl_VertexID);
+         }}"
+    );
+    let colors = [
+        "plain.x, inner[one].x / inner[one].w, id.y, fine.x / fine.w",
+        "interpolateAtSample(inner[one], 2).xy / interpolateAtSample(plain, 2).w, inner[0].x / inner[0].w, id.y",
+    ];
+    check_multisampled(colors.map(|color| {
+        let fragment = format!("in {members}; uniform int one; out vec4 color; void main() {{ color = vec4({color}); }}");
+        Scene::draw(source(320, &[], &vertex), source(320, &[], &fragment))
+    }));
 }

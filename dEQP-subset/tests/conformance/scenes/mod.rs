@@ -29,15 +29,21 @@ const PLAIN_VERTEX: &str = "in vec4 position, value; out vec4 v;
 /// A shader with full default precisions.
 fn source(version: u32, extensions: &[&str], text: &str) -> String {
     let profile = if version == 100 { "" } else { " es" };
-    let extensions: String = extensions.iter().map(|name| format!("#extension GL_{name} : require\n")).collect();
-    format!("#version {version}{profile}\n{extensions}precision highp float;\nprecision highp int;\n{text}\n")
+    let extensions: String =
+        extensions.iter().map(|name| format!("#extension GL_{name} : require\n")).collect();
+    format!(
+        "#version {version}{profile}\n{extensions}precision highp float;\nprecision highp int;\n{text}\n"
+    )
 }
 
 fn draw_of(positions: &[[f32; 4]]) -> Draw {
-    let values: Vec<f32> = (0..4 * positions.len()).map(|index| (index * index % 23) as f32 / 4.0 - 2.0).collect();
+    let values: Vec<f32> =
+        (0..4 * positions.len()).map(|index| (index * index % 23) as f32 / 4.0 - 2.0).collect();
     let attributes = [("position", positions.as_flattened()), ("value", &values)];
     Draw {
-        attributes: attributes.map(|(name, values)| (name.to_owned(), Attribute::floats(4, values))).into(),
+        attributes: attributes
+            .map(|(name, values)| (name.to_owned(), Attribute::floats(4, values)))
+            .into(),
         vertices: Vertices::Range { first: 0, count: positions.len() as u32 },
         target: Framebuffer { width: WIDTH, height: HEIGHT, ..Framebuffer::default() },
         ..Draw::default()

@@ -34,13 +34,16 @@ fn a_short_output_suits_a_wider_attachment() {
     let scene = Scene::fragment(300, &[], "out vec2 color; void main() { color = vec2(3, 4); }");
     for outcome in scene.on_metal(super::full_screen()) {
         let color = &outcome.unwrap().colors[0];
-        assert!(color.places(0).all(|at| matches!(color.get_floats(at), [3.0, 4.0, 0.0, 0.0 | 1.0])));
+        assert!(
+            color.places(0).all(|at| matches!(color.get_floats(at), [3.0, 4.0, 0.0, 0.0 | 1.0]))
+        );
     }
 }
 
 #[test]
 fn draw_buffers_broadcast_the_colour_and_split_the_data() {
-    let bodies = ["gl_FragColor = v;", "for (int i = 0; i < 3; i++) gl_FragData[i] = v + float(i);"];
+    let bodies =
+        ["gl_FragColor = v;", "for (int i = 0; i < 3; i++) gl_FragData[i] = v + float(i);"];
     Scene::all_match_mesa(bodies.map(|body| {
         let text = format!("varying vec4 v; void main() {{ {body} }}");
         (Scene::fragment(100, &["EXT_draw_buffers"], &text), floats(3))
@@ -65,14 +68,20 @@ fn a_second_source_blends() {
 }
 
 fn writing_depth(extensions: &[&str], declaration: &str, depth: &str) -> Scene {
-    let text = format!("in vec4 v; out vec4 color; {declaration} void main() {{ color = v; gl_FragDepth = {depth}; }}");
+    let text = format!(
+        "in vec4 v; out vec4 color; {declaration} void main() {{ color = v; gl_FragDepth = {depth}; }}"
+    );
     Scene::fragment(300, extensions, &text)
 }
 
 #[test]
 fn depth_is_written_with_and_without_an_attachment() {
-    let text = "varying vec4 v; void main() { gl_FragColor = v; gl_FragDepthEXT = v.x * 0.6 + 0.3; }";
-    let scenes = [writing_depth(&[], "", "v.x * 0.6 + 0.3"), Scene::fragment(100, &["EXT_frag_depth"], text)];
+    let text =
+        "varying vec4 v; void main() { gl_FragColor = v; gl_FragDepthEXT = v.x * 0.6 + 0.3; }";
+    let scenes = [
+        writing_depth(&[], "", "v.x * 0.6 + 0.3"),
+        Scene::fragment(100, &["EXT_frag_depth"], text),
+    ];
     Scene::all_match_mesa(scenes.iter().flat_map(|scene| {
         [triangles(), with_depth(Compare::Less, 0.8, triangles())].map(|draw| (scene.clone(), draw))
     }));
@@ -90,7 +99,8 @@ fn conservative_depth_gives_what_plain_depth_does() {
     for (layout, depth) in layouts {
         let expected: Output = writing_depth(&[], "", depth).on_mesa(&job);
         let declaration = format!("layout({layout}) out highp float gl_FragDepth;");
-        writing_depth(&["EXT_conservative_depth"], &declaration, depth).gives(job.clone(), &expected);
+        writing_depth(&["EXT_conservative_depth"], &declaration, depth)
+            .gives(job.clone(), &expected);
     }
 }
 
@@ -104,7 +114,10 @@ fn the_framebuffer_can_be_fetched() {
     Scene::all_match_mesa([
         (Scene::fragment(300, &extension, single), floats(1)),
         (Scene::fragment(300, &extension, single), with_samples(4, floats(1))),
-        (Scene::fragment(300, &extension, several), into(&[Format::Rgba32F, Format::Rgba32F, Format::Rgba32I])),
+        (
+            Scene::fragment(300, &extension, several),
+            into(&[Format::Rgba32F, Format::Rgba32F, Format::Rgba32I]),
+        ),
         (Scene::fragment(100, &extension, last), floats(1)),
     ]);
 }

@@ -21,7 +21,8 @@ fn running(body: &str) -> Scene {
 fn hostile() -> Job {
     let integers = [("big", 1000), ("negative", -5), ("zero", 0), ("lowest", i32::MIN)];
     let mut job = with_uniform("huge", &float_words(&[1e30]), full_screen());
-    job.uniforms.extend(integers.map(|(name, value)| (name.to_owned(), vec![value.cast_unsigned()])));
+    job.uniforms
+        .extend(integers.map(|(name, value)| (name.to_owned(), vec![value.cast_unsigned()])));
     job.uniforms.insert("table".to_owned(), float_words(&[[1.0; 4], [2.0; 4], [3.0; 4]].concat()));
     let counting: Vec<f32> = (0..16u8).map(f32::from).collect();
     job.blocks.insert("Block".to_owned(), bytes(&float_words(&counting)));
@@ -45,11 +46,20 @@ fn assert_traps(scene: &Scene, job: Job, body: &str) {
 #[test]
 fn indices_are_clamped() {
     let cases = [
-        ("color = vec4(table[big].x, table[negative].x, table[lowest].x, table[uint(negative)].x);", [3, 1, 1, 3]),
-        ("float a[2] = float[2](1.0, 2.0); a[big] += 5.0; color = vec4(a[0], a[1], a[negative], 0);", [1, 7, 1, 0]),
+        (
+            "color = vec4(table[big].x, table[negative].x, table[lowest].x, table[uint(negative)].x);",
+            [3, 1, 1, 3],
+        ),
+        (
+            "float a[2] = float[2](1.0, 2.0); a[big] += 5.0; color = vec4(a[0], a[1], a[negative], 0);",
+            [1, 7, 1, 0],
+        ),
         ("color = vec4(1, 2, 3, 4); color[big] = color[negative];", [1, 2, 3, 1]),
         ("mat2 m = mat2(1, 2, 3, 4); m[big][negative]++; color = vec4(m);", [1, 2, 4, 4]),
-        ("S s[2] = S[2](S(float[2](1., 2.)), S(float[2](3., 4.))); set(s[big].a[negative]); color = vec4(s[1].a[0]);", [7; 4]),
+        (
+            "S s[2] = S[2](S(float[2](1., 2.)), S(float[2](3., 4.))); set(s[big].a[negative]); color = vec4(s[1].a[0]);",
+            [7; 4],
+        ),
         ("color = vec4(padded[big], padded[negative], turned[big]);", [4, 0, 9, 13]),
         ("color = vec4(0); for (int i = 0; i <= 3; i++) color += table[i + zero];", [9; 4]),
     ];
@@ -124,7 +134,8 @@ fn variables_start_at_zero() {
 fn unwritten_varyings_and_depth_are_zero() {
     let vertex = "in vec4 position; out vec4 v; void main() { gl_Position = position; if (position.w == 9.0) v = position; }";
     Scene::vertex(300, &[], vertex).draws(full_screen(), |_| [0.0; 4]);
-    let job = Job { work: Job::from(with_depth(Compare::Always, 1.0, full_screen())).work, ..hostile() };
+    let job =
+        Job { work: Job::from(with_depth(Compare::Always, 1.0, full_screen())).work, ..hostile() };
     for outcome in running("if (zero == 1) gl_FragDepth = 0.5;").spec(Spec::WebGl2).on_metal(job) {
         assert_eq!(outcome.unwrap().depth.unwrap().get(Place::default())[0], 0);
     }

@@ -66,7 +66,11 @@ impl Scene {
     }
 
     pub fn feedback(self, varyings: &[&str], feedback_mode: FeedbackMode) -> Self {
-        Self { feedback: varyings.iter().map(|&name| name.to_owned()).collect(), feedback_mode, ..self }
+        Self {
+            feedback: varyings.iter().map(|&name| name.to_owned()).collect(),
+            feedback_mode,
+            ..self
+        }
     }
 
     pub fn spec(self, spec: Spec) -> Self {
@@ -92,11 +96,14 @@ impl Scene {
         };
         let shaders: Vec<_> = self.stages.iter().map(compile).collect();
         let options = LinkOptions::new().feedback(&self.feedback, self.feedback_mode);
-        bevel::link(&shaders.iter().collect::<Vec<_>>(), &options).unwrap_or_else(|log| panic!("{log}"))
+        bevel::link(&shaders.iter().collect::<Vec<_>>(), &options)
+            .unwrap_or_else(|log| panic!("{log}"))
     }
 
     pub fn mesa_program(&self) -> mesa::Program {
-        let text = |wanted| self.stages.iter().find(|(stage, _)| *stage == wanted).map(|(_, text)| &text[..]);
+        let text = |wanted| {
+            self.stages.iter().find(|(stage, _)| *stage == wanted).map(|(_, text)| &text[..])
+        };
         let sources = Sources {
             vertex: text(Stage::Vertex),
             fragment: text(Stage::Fragment),
@@ -115,7 +122,8 @@ impl Scene {
             Work::Draw(draw) => Work::Draw(Box::new(Draw { instances: 0, ..(**draw).clone() })),
             Work::Dispatch(_) => Work::Dispatch([0; 3]),
         };
-        let [output, untouched] = [job, &Job { work, ..job.clone() }].map(|job| program.run(job).unwrap());
+        let [output, untouched] =
+            [job, &Job { work, ..job.clone() }].map(|job| program.run(job).unwrap());
         assert!(output != untouched, "the scene writes nothing on Mesa:\n{}", self.glsl());
         output
     }
@@ -141,7 +149,8 @@ impl Scene {
     /// [`Self::matches_mesa`] for scenes of one MSL version, which then compile together.
     pub fn all_match_mesa(cases: impl IntoIterator<Item = (Self, impl Into<Job>)>) {
         let with_expected = |(scene, job): (Self, Job)| (scene.on_mesa(&job), scene, job);
-        let cases: Vec<_> = cases.into_iter().map(|(scene, job)| with_expected((scene, job.into()))).collect();
+        let cases: Vec<_> =
+            cases.into_iter().map(|(scene, job)| with_expected((scene, job.into()))).collect();
         Self::all_give(cases.iter().map(|(expected, scene, job)| (scene, job, expected)));
     }
 
@@ -161,10 +170,13 @@ impl Scene {
         for (scene, job, expected) in cases {
             runs.extend(scene.variants(job).into_iter().map(|variant| (scene, variant, expected)));
         }
-        let outcomes = runs[0].0.execute(&runs.iter().map(|(_, variant, _)| variant).collect::<Vec<_>>());
-        for ((scene, Variant { translation, jobs }, expected), outcome) in runs.iter().zip(outcomes) {
+        let outcomes =
+            runs[0].0.execute(&runs.iter().map(|(_, variant, _)| variant).collect::<Vec<_>>());
+        for ((scene, Variant { translation, jobs }, expected), outcome) in runs.iter().zip(outcomes)
+        {
             let listings = || format!("{}\n{}", scene.glsl(), metal::listings(translation));
-            let outputs = outcome.unwrap_or_else(|fault| panic!("{}\n{}: {}", listings(), fault.reason, fault.log));
+            let outputs = outcome
+                .unwrap_or_else(|fault| panic!("{}\n{}: {}", listings(), fault.reason, fault.log));
             for (job, output) in jobs.iter().zip(outputs) {
                 if let Some(difference) = difference(expected, &output, scene.tolerance) {
                     panic!("{}\n{}: {difference}", listings(), describe(job));
@@ -181,20 +193,27 @@ impl Scene {
             Work::Dispatch(_) => &[RenderTarget::Texture],
         };
         let variant = |&render_target| {
-            let options = self.options.clone().msl_version(self.msl_version).render_target(render_target);
-            let translation = program.translate(&options).unwrap_or_else(|log| panic!("{log}\n{}", self.glsl()));
+            let options =
+                self.options.clone().msl_version(self.msl_version).render_target(render_target);
+            let translation =
+                program.translate(&options).unwrap_or_else(|log| panic!("{log}\n{}", self.glsl()));
             let settings = Settings { render_target, ..Settings::default() };
             let on_both_gpus = |&surface: &Surface| {
                 [Gpu::Apple, Gpu::Other].map(|gpu| Job { gpu, ..settings.aim(job, surface) })
             };
-            Variant { translation, jobs: settings.surfaces().iter().flat_map(on_both_gpus).collect() }
+            Variant {
+                translation,
+                jobs: settings.surfaces().iter().flat_map(on_both_gpus).collect(),
+            }
         };
         targets.iter().map(variant).collect()
     }
 
     fn execute(&self, variants: &[&Variant]) -> Vec<Result<Vec<Output>, Fault>> {
-        let runs: Vec<_> = variants.iter().map(|variant| (&variant.translation, &variant.jobs[..])).collect();
-        metal::execute(&runs, &Settings { msl_version: self.msl_version, ..Settings::default() }).unwrap()
+        let runs: Vec<_> =
+            variants.iter().map(|variant| (&variant.translation, &variant.jobs[..])).collect();
+        metal::execute(&runs, &Settings { msl_version: self.msl_version, ..Settings::default() })
+            .unwrap()
     }
 
     fn glsl(&self) -> String {
@@ -209,12 +228,17 @@ pub fn attachment(job: &Job, color: impl Fn(Place) -> [f32; 4]) -> Texture {
     let target = &draw.target;
     let shape = if target.samples > 1 { D2Multisample } else { D2 };
     let size = [target.width, target.height, 1];
-    Texture::from_fn(shape, target.colors[0].format, size, 1, |place| color(place).map(f32::to_bits))
+    Texture::from_fn(shape, target.colors[0].format, size, 1, |place| {
+        color(place).map(f32::to_bits)
+    })
 }
 
 fn describe(job: &Job) -> String {
     match &job.work {
-        Work::Draw(draw) => format!("{:?} GPU, {:?} with {} samples", job.gpu, draw.target.surface, draw.target.samples),
+        Work::Draw(draw) => format!(
+            "{:?} GPU, {:?} with {} samples",
+            job.gpu, draw.target.surface, draw.target.samples
+        ),
         Work::Dispatch(_) => format!("{:?} GPU", job.gpu),
     }
 }

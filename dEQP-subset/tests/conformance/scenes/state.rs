@@ -6,7 +6,11 @@ use metal_sim::run::{Attribute, Compare, Draw, Topology, Vertices};
 use super::{Scene, draw_of, full_screen, source, triangles, with_depth, with_samples};
 
 fn showing(color: &str) -> Scene {
-    Scene::fragment(300, &[], &format!("in vec4 v; out vec4 color; void main() {{ color = vec4({color}); }}"))
+    Scene::fragment(
+        300,
+        &[],
+        &format!("in vec4 v; out vec4 color; void main() {{ color = vec4({color}); }}"),
+    )
 }
 
 fn tested(draw: Draw) -> Draw {
@@ -18,9 +22,13 @@ fn the_depth_range_maps_depth_and_can_be_read() {
     let vertex = "in vec4 position; out vec4 v;
         float span(gl_DepthRangeParameters range) { return range.diff; }
         void main() { gl_Position = position; v = vec4(gl_DepthRange.near, span(gl_DepthRange), 0, 0); }";
-    let scenes = [showing("gl_FragCoord.z, gl_DepthRange.near, gl_DepthRange.far, gl_DepthRange.diff"), Scene::vertex(300, &[], vertex)];
+    let scenes = [
+        showing("gl_FragCoord.z, gl_DepthRange.near, gl_DepthRange.far, gl_DepthRange.diff"),
+        Scene::vertex(300, &[], vertex),
+    ];
     Scene::all_match_mesa(scenes.iter().flat_map(|scene| {
-        [[0.0, 1.0], [0.25, 0.75], [0.9, 0.1]].map(|depth_range| (scene.clone(), tested(Draw { depth_range, ..triangles() })))
+        [[0.0, 1.0], [0.25, 0.75], [0.9, 0.1]]
+            .map(|depth_range| (scene.clone(), tested(Draw { depth_range, ..triangles() })))
     }));
 }
 
@@ -43,16 +51,25 @@ fn near_and_far_planes_clip() {
 fn front_faces_and_culling() {
     let states = [(false, false), (true, false), (false, true), (true, true)];
     Scene::all_match_mesa(states.map(|(clockwise_front, cull_back_faces)| {
-        (showing("gl_FrontFacing, v.xy, 1"), Draw { clockwise_front, cull_back_faces, ..triangles() })
+        (
+            showing("gl_FrontFacing, v.xy, 1"),
+            Draw { clockwise_front, cull_back_faces, ..triangles() },
+        )
     }));
 }
 
 #[test]
 fn flat_values_come_from_the_last_vertex() {
     let vertex = "in vec4 position; flat out int id; void main() { gl_Position = position; id = gl_VertexID; }";
-    let fragment = "flat in int id; out vec4 color; void main() { color = vec4(id, gl_FrontFacing, 0, 1); }";
+    let fragment =
+        "flat in int id; out vec4 color; void main() { color = vec4(id, gl_FrontFacing, 0, 1); }";
     let scene = Scene::draw(source(300, &[], vertex), source(300, &[], fragment));
-    let level_lines = [[-0.8, 0.6, 0.0, 1.0], [0.6, 0.6, 0.0, 1.0], [0.8, -0.4, 0.0, 1.0], [-0.4, -0.4, 0.0, 1.0]];
+    let level_lines = [
+        [-0.8, 0.6, 0.0, 1.0],
+        [0.6, 0.6, 0.0, 1.0],
+        [0.8, -0.4, 0.0, 1.0],
+        [-0.4, -0.4, 0.0, 1.0],
+    ];
     Scene::all_match_mesa([
         (scene.clone(), Draw { topology: Topology::TriangleStrip, ..triangles() }),
         (scene, Draw { topology: Topology::Lines, ..draw_of(&level_lines) }),
@@ -61,12 +78,16 @@ fn flat_values_come_from_the_last_vertex() {
 
 fn points(size: &str) -> Scene {
     let vertex = format!("in vec4 position; void main() {{ gl_Position = position; {size} }}");
-    let fragment = "out vec4 color; void main() { color = vec4(gl_PointCoord, gl_FrontFacing, 1); }";
+    let fragment =
+        "out vec4 color; void main() { color = vec4(gl_PointCoord, gl_FrontFacing, 1); }";
     Scene::draw(source(300, &[], &vertex), source(300, &[], fragment))
 }
 
 fn two_points() -> Draw {
-    Draw { topology: Topology::Points, ..draw_of(&[[-0.45, -0.3125, 0.0, 1.0], [0.9, 0.875, 0.0, 2.0]]) }
+    Draw {
+        topology: Topology::Points,
+        ..draw_of(&[[-0.45, -0.3125, 0.0, 1.0], [0.9, 0.875, 0.0, 2.0]])
+    }
 }
 
 #[test]
@@ -101,8 +122,12 @@ fn sample_coverage_combines_with_the_mask_that_the_shader_writes() {
 fn instances_count_from_zero_and_vertices_from_their_base() {
     let text = "in vec4 position; in vec2 shift; out vec4 v;
         void main() { gl_Position = position + vec4(shift, 0, 0); v = vec4(gl_VertexID, gl_InstanceID, shift); }";
-    let shifts = Attribute { divisor: 2, ..Attribute::floats(2, &[0.0, 0.0, -0.31, 0.07, 0.23, -0.41]) };
-    let ranges = [Vertices::Range { first: 3, count: 3 }, Vertices::Indexed { indices: vec![3, 0, 1], base_vertex: 2 }];
+    let shifts =
+        Attribute { divisor: 2, ..Attribute::floats(2, &[0.0, 0.0, -0.31, 0.07, 0.23, -0.41]) };
+    let ranges = [
+        Vertices::Range { first: 3, count: 3 },
+        Vertices::Indexed { indices: vec![3, 0, 1], base_vertex: 2 },
+    ];
     Scene::all_match_mesa(ranges.map(|vertices| {
         let mut draw = Draw { vertices, instances: 3, base_instance: 1, ..triangles() };
         draw.attributes.insert("shift".to_owned(), shifts.clone());
@@ -114,7 +139,11 @@ fn instances_count_from_zero_and_vertices_from_their_base() {
 fn the_draw_id_and_the_bases_can_be_read() {
     let text = "in vec4 position; out vec4 v;
         void main() { gl_Position = position; v = vec4(gl_DrawID, gl_BaseVertex, gl_BaseInstance, gl_InstanceID); }";
-    let scene = Scene::vertex(300, &["ANGLE_multi_draw", "ANGLE_base_vertex_base_instance_shader_builtin"], text);
+    let scene = Scene::vertex(
+        300,
+        &["ANGLE_multi_draw", "ANGLE_base_vertex_base_instance_shader_builtin"],
+        text,
+    );
     let vertices = Vertices::Indexed { indices: vec![4, 5, 6], base_vertex: -4 };
     let draw = Draw { vertices, draw_id: 7, base_instance: 5, instances: 2, ..full_screen() };
     scene.draws(draw, |_| [7.0, -4.0, 5.0, 1.0]);
@@ -127,7 +156,12 @@ fn attributes_of_every_shape() {
     let mut draw = triangles();
     let floats: Vec<f32> = (0..36).map(|index| (index % 7) as f32).collect();
     let integers = |components| Attribute { components, words: (0..18).collect(), divisor: 0 };
-    let attributes = [("matrix", Attribute::floats(2, &floats)), ("whole", integers(3)), ("bits", integers(1)), ("narrow", Attribute::floats(2, &floats))];
+    let attributes = [
+        ("matrix", Attribute::floats(2, &floats)),
+        ("whole", integers(3)),
+        ("bits", integers(1)),
+        ("narrow", Attribute::floats(2, &floats)),
+    ];
     draw.attributes.extend(attributes.map(|(name, attribute)| (name.to_owned(), attribute)));
     Scene::vertex(300, &[], text).matches_mesa(draw);
 }
