@@ -75,8 +75,17 @@ impl<T> List<T> {
 }
 
 /// Items that are added and overwritten, but never removed.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Arena<T>(Vec<T>);
+
+/// A tree is cloned to be lowered, so the copy has room for what the passes add.
+impl<T: Clone> Clone for Arena<T> {
+    fn clone(&self) -> Self {
+        let mut items = Vec::with_capacity(self.0.len() + self.0.len() / 2 + 16);
+        items.extend_from_slice(&self.0);
+        Self(items)
+    }
+}
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {

@@ -52,6 +52,8 @@ pub enum Storage {
     Shared,
     /// After lowering: what the entry point owns in an address space, and others take by reference.
     Reference(AddressSpace),
+    /// After lowering: the member of this name in the struct that another variable holds.
+    Member(VariableId),
     /// After lowering: a uniform that holds textures or pointers, which the entry point builds.
     Handle,
     /// After lowering: a value that the runtime sets when it makes a pipeline.
@@ -76,6 +78,7 @@ impl Storage {
                 | Self::GlobalConstant(_)
                 | Self::Uniform
                 | Self::Handle
+                | Self::Member(_)
                 | Self::Reference(AddressSpace::Constant)
                 | Self::FunctionConstant
         )

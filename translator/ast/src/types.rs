@@ -209,6 +209,17 @@ bitflags! {
     }
 }
 
+impl Contents {
+    const fn of(numeric: Numeric) -> Self {
+        let scalar = match numeric.scalar {
+            Scalar::Float | Scalar::Half => Self::FLOAT,
+            Scalar::Int | Scalar::Uint => Self::INTEGER,
+            Scalar::Bool => Self::BOOL,
+        };
+        if numeric.is_matrix() { scalar.union(Self::MATRIX) } else { scalar }
+    }
+}
+
 /// What is known of a type without walking it, since nested structs can be exponentially large.
 #[derive(Clone, Copy, Debug, Default)]
 struct Facts {
@@ -216,6 +227,23 @@ struct Facts {
     components: u32,
     struct_depth: u32,
 }
+
+static KEYWORD_FACTS: [Facts; FIRST_INTERNED as usize] = {
+    let mut table = [Facts { contents: Contents::empty(), components: 0, struct_depth: 0 };
+        FIRST_INTERNED as usize];
+    let mut id = 0;
+    while id < TypeId::VOID.0 {
+        let (contents, components) = match TypeId(id).numeric() {
+            Some(numeric) => (Contents::of(numeric), numeric.components() as u32),
+            None if id < FIRST_IMAGE => (Contents::SAMPLER, 1),
+            None if id < TypeId::ATOMIC_UINT.0 => (Contents::IMAGE, 1),
+            None => (Contents::ATOMIC_COUNTER, 1),
+        };
+        table[id as usize] = Facts { contents, components, struct_depth: 0 };
+        id += 1;
+    }
+    table
+};
 
 /// The arrays, structs and Metal types of one shader. A type comes after those that it holds.
 #[derive(Clone, Debug, Default)]
@@ -278,22 +306,7 @@ impl Types {
         if let Some(index) = id.0.checked_sub(FIRST_INTERNED) {
             return self.interned[index as usize].1;
         }
-        let (contents, components) = match id.as_basic() {
-            Some(BasicType::Numeric(numeric)) => {
-                let mut contents = match numeric.scalar {
-                    Scalar::Float | Scalar::Half => Contents::FLOAT,
-                    Scalar::Int | Scalar::Uint => Contents::INTEGER,
-                    Scalar::Bool => Contents::BOOL,
-                };
-                contents.set(Contents::MATRIX, numeric.is_matrix());
-                (contents, numeric.components().into())
-            }
-            Some(BasicType::Sampler(_)) => (Contents::SAMPLER, 1),
-            Some(BasicType::Image(_)) => (Contents::IMAGE, 1),
-            Some(BasicType::AtomicUint) => (Contents::ATOMIC_COUNTER, 1),
-            Some(BasicType::Void) | None => (Contents::empty(), 0),
-        };
-        Facts { contents, components, struct_depth: 0 }
+        KEYWORD_FACTS[id.0 as usize]
     }
 
     #[inline]

@@ -1,7 +1,8 @@
 //! Expressions, parenthesized by C++'s precedence.
 
 use bevel_ast::{
-    AddressSpace, BinaryOp, ExprId, ExprKind, Form, List, Storage, Swizzle, Type, TypeId,
+    AddressSpace, BinaryOp, ExprId, ExprKind, Form, List, Module, Storage, Swizzle, Type, TypeId,
+    VariableId,
 };
 
 use crate::constant::is_negative;
@@ -16,6 +17,14 @@ pub enum Level {
     Binary(u8),
     Prefix,
     Postfix,
+}
+
+fn is_outside_thread(module: &Module, variable: VariableId) -> bool {
+    match module[variable].storage {
+        Storage::Member(holder) => is_outside_thread(module, holder),
+        Storage::Reference(space) => space != AddressSpace::Thread,
+        storage => matches!(storage, Storage::GlobalConstant(_)),
+    }
 }
 
 impl Printer<'_> {
@@ -58,6 +67,10 @@ impl Printer<'_> {
             ExprKind::Constant(value) => self.constant(ty, module.constant(value, ty)),
             ExprKind::Variable(variable) => {
                 self.used.variables[variable.index()] = true;
+                if let Storage::Member(holder) = module[variable].storage {
+                    self.name(module[holder].name);
+                    self.out.push('.');
+                }
                 self.name(module[variable].name);
             }
             ExprKind::Unary(op, operand) => self.prefix(op.symbol(), operand),
@@ -158,10 +171,7 @@ impl Printer<'_> {
         let (module, ty) = (self.module, self.module[id].ty);
         let root = std::iter::successors(Some(id), |&id| module[id].kind.selected_from()).last();
         let is_outside = match root.map(|root| module[root].kind) {
-            Some(ExprKind::Variable(root)) => match module[root].storage {
-                Storage::Reference(space) => space != AddressSpace::Thread,
-                storage => matches!(storage, Storage::GlobalConstant(_)),
-            },
+            Some(ExprKind::Variable(root)) => is_outside_thread(module, root),
             Some(ExprKind::Metal(callee, _)) => module[callee].form == Form::Dereference,
             _ => false,
         };

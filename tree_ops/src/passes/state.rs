@@ -13,8 +13,9 @@ use bevel_ast::{
     AddressSpace, Attribute, ExprId, ExprKind, Features, Field, FunctionId, Name, Node, Span,
     StmtId, StmtKind, Storage, Struct, StructKind, Type, TypeId, VariableId,
 };
+use hashbrown::HashMap;
 
-use crate::build::{Term, blank, call, construct, field};
+use crate::build::{Term, blank, call, construct};
 use crate::{Context, DriverUniform, Visitor};
 
 pub fn run(cx: &mut Context) {
@@ -37,13 +38,10 @@ enum Home {
     Unknown,
     /// A constant, or no global at all.
     Itself,
-    Whole(Holder),
-    Member(Holder, u32),
+    /// A holder, or a member of one.
+    Held(Holder),
     /// A local of the entry point, with how often it was named.
-    Local {
-        uses: u32,
-        is_declared: bool,
-    },
+    Local { uses: u32, is_declared: bool },
 }
 
 struct State {
@@ -56,7 +54,7 @@ struct State {
     shared: Option<Holder>,
     handles: Option<Holder>,
     /// The value of each member of `handles`.
-    handle_values: Vec<(u32, ExprId)>,
+    handle_values: HashMap<Name, ExprId>,
     /// For each function, the holders that it takes.
     needs: Vec<u64>,
     function: FunctionId,
@@ -72,7 +70,7 @@ impl State {
             globals: None,
             shared: None,
             handles: None,
-            handle_values: Vec::new(),
+            handle_values: HashMap::new(),
             needs: vec![0; cx.functions.len()],
             function: cx.main(),
         };
@@ -82,8 +80,8 @@ impl State {
             state.homes[id.index()] = match (cx[id].storage, cx[id].binding) {
                 (Storage::GlobalConstant(_) | Storage::FunctionConstant, _) => Home::Itself,
                 (_, None) => Home::Unknown,
-                (Storage::Uniform, _) => Home::Whole(state.hold(cx, id, AddressSpace::Constant)),
-                (Storage::Buffer, _) => Home::Whole(state.hold(cx, id, AddressSpace::Device)),
+                (Storage::Uniform, _) => Home::Held(state.hold(cx, id, AddressSpace::Constant)),
+                (Storage::Buffer, _) => Home::Held(state.hold(cx, id, AddressSpace::Device)),
                 (Storage::Input, _) => {
                     state.join(cx, id, |state| &mut state.input, ("Input", "in"))
                 }
@@ -91,6 +89,13 @@ impl State {
             };
         }
         state.declare_driver_uniforms(cx);
+        for &id in &cx.globals {
+            if let Storage::Member(holder) = cx[id].storage
+                && let Some(number) = state.holders.iter().position(|&known| known == holder)
+            {
+                state.homes[id.index()] = Home::Held(Holder { variable: holder, number });
+            }
+        }
         state
     }
 
@@ -134,7 +139,9 @@ impl State {
         *slot(self) = Some(holder);
         let member =
             Field { binding: cx[global].binding, ..Field::new(cx[global].name, cx[global].ty) };
-        Home::Member(holder, append(cx, holder, member))
+        append(cx, holder, member);
+        cx.module[global].storage = Storage::Member(holder.variable);
+        Home::Held(holder)
     }
 
     /// The struct stops at the last field that the shader reads.
@@ -147,8 +154,8 @@ impl State {
             let ty = cx.driver_uniform_type(field);
             append(cx, driver, Field::new(Name::generated(field.name()), ty));
         }
-        for &(field, variable) in &cx.driver_uniforms {
-            self.homes[variable.index()] = Home::Member(driver, field as u32);
+        for &(_, variable) in &cx.driver_uniforms {
+            cx.module[variable].storage = Storage::Member(driver.variable);
         }
     }
 
@@ -203,25 +210,29 @@ impl State {
             });
         }
         if let Some(Holder { variable, .. }) = self.handles {
-            self.handle_values.sort_by_key(|&(number, _)| number);
-            let values: Vec<ExprId> = self.handle_values.iter().map(|&(_, value)| value).collect();
+            let members =
+                cx.types.as_struct(cx[variable].ty).into_iter().flat_map(|all| &all.fields);
+            let values: Vec<ExprId> =
+                members.map(|member| self.handle_values[&member.name]).collect();
             declarations.push(cx.declare(variable, construct(cx[variable].ty, values)));
         }
         let result = self.output.map(|output| output.variable.build(cx));
         cx.module[entry].result = result.map_or(TypeId::VOID, |result| cx[result].ty);
         let exit = result.map(|result| cx.stmt(StmtKind::Return(Some(result))));
         cx.extend_entry(&declarations, exit.as_slice());
-        cx.module.globals.retain(|id| matches!(self.homes[id.index()], Home::Itself));
+        let variables = &cx.module.variables;
+        cx.module.globals.retain(|&id| {
+            matches!(self.homes[id.index()], Home::Itself)
+                || matches!(variables[id].storage, Storage::Member(_))
+        });
     }
 }
 
-fn append(cx: &mut Context, holder: Holder, member: Field) -> u32 {
+fn append(cx: &mut Context, holder: Holder, member: Field) {
     let Type::Struct(id) = cx.types.get(cx[holder.variable].ty) else {
         unreachable!("a holder is a struct")
     };
-    let fields = &mut cx.module.types[id].fields;
-    fields.push(member);
-    fields.len() as u32 - 1
+    cx.module.types[id].fields.push(member);
 }
 
 impl Visitor for State {
@@ -238,11 +249,7 @@ impl Visitor for State {
                     self.homes[global.index()] = self.settle(cx, global);
                 }
                 match &mut self.homes[global.index()] {
-                    Home::Whole(holder) => 1 << holder.number,
-                    &mut Home::Member(holder, number) => {
-                        cx.replace(id, field(holder.variable, number));
-                        1 << holder.number
-                    }
+                    Home::Held(holder) => 1 << holder.number,
                     Home::Local { uses, .. } => return *uses += 1,
                     Home::Unknown | Home::Itself => return,
                 }
@@ -270,8 +277,10 @@ impl Visitor for State {
                 *is_declared = true;
                 cx.replace_stmt(id, StmtKind::Declare(global, Some(value)));
             }
-            Home::Member(_, number) if cx[global].storage == Storage::Handle => {
-                self.handle_values.push((*number, value));
+            Home::Held(holder)
+                if self.handles.is_some_and(|handles| handles.number == holder.number) =>
+            {
+                self.handle_values.insert(cx[global].name, value);
                 cx.replace_stmt(id, StmtKind::EMPTY);
             }
             _ => {}

@@ -12,7 +12,8 @@ mod convert;
 mod roots;
 mod stored;
 
-use bevel_ast::{ExprId, ExprKind, Features, Form, Length, TypeId};
+use bevel_ast::{ExprId, ExprKind, Features, Form, Length, TypeId, VariableId};
+use hashbrown::HashMap;
 
 use self::convert::Place;
 pub use self::roots::needs_stored_form;
@@ -27,7 +28,7 @@ use crate::{Context, DriverUniform, Visitor};
 pub fn run(cx: &mut Context) {
     let mut types = StoredTypes::default();
     let roots = roots::declare(cx, &mut types);
-    if roots.iter().any(Option::is_some) {
+    if !roots.is_empty() {
         let mut buffers = Buffers { types, roots, prologue: Body::default() };
         cx.traverse(&mut buffers);
         cx.extend_entry(&buffers.prologue.statements, &[]);
@@ -36,7 +37,7 @@ pub fn run(cx: &mut Context) {
 
 struct Buffers {
     types: StoredTypes,
-    roots: Vec<Option<Root>>,
+    roots: HashMap<VariableId, Root>,
     prologue: Body,
 }
 
@@ -76,8 +77,7 @@ impl Visitor for Buffers {
 
 impl Buffers {
     fn is_in_buffer(&self, cx: &Context, id: ExprId) -> bool {
-        cx.root_variable(id)
-            .is_some_and(|root| self.roots.get(root.index()).is_some_and(Option::is_some))
+        cx.root_variable(id).is_some_and(|root| self.roots.contains_key(&root))
     }
 
     fn read(&mut self, cx: &mut Context, id: ExprId) -> ExprId {
@@ -131,7 +131,7 @@ impl Buffers {
             variable = base;
         }
         let ExprKind::Variable(variable) = cx[variable].kind else { return None };
-        match self.roots[variable.index()].as_mut()? {
+        match self.roots.get_mut(&variable)? {
             &mut Root::Uniform { buffer, whole, number } if indices.is_empty() => {
                 let buffer = Place { expr: buffer.build(cx), ty: whole, format: DEFAULT_UNIFORMS };
                 Some(buffer.field(cx, &self.types, number))
@@ -228,7 +228,7 @@ impl Buffers {
         let ExprKind::Field(instance, _) = cx[array].kind else {
             unreachable!("an unsized array ends a block")
         };
-        let root = cx.root_variable(array).and_then(|root| self.roots[root.index()].as_ref());
+        let root = cx.root_variable(array).and_then(|root| self.roots.get(&root));
         let (Some(Root::Block(Block { slots, format, .. })), Some(whole), Some((element, _))) =
             (root, cx.types.as_struct(cx[instance].ty), cx.types.as_array(cx[array].ty))
         else {

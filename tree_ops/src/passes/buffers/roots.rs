@@ -4,6 +4,7 @@ use bevel_ast::{
     AddressSpace, Attribute, Contents, Features, Field, Form, Length, MemoryLayout, MetalType,
     Name, Span, Storage, Struct, StructKind, TypeId, VariableId,
 };
+use hashbrown::HashMap;
 
 use super::stored::{Format, StoredTypes};
 use crate::Context;
@@ -47,11 +48,12 @@ pub fn needs_stored_form(cx: &Context, variable: &bevel_ast::Variable) -> bool {
     }
 }
 
-/// Replaces the uniforms and blocks among the globals by buffers. The result is by variable.
-pub fn declare(cx: &mut Context, types: &mut StoredTypes) -> Vec<Option<Root>> {
-    let mut roots: Vec<Option<Root>> = cx.variables.ids().map(|_| None).collect();
+/// Replaces the uniforms and blocks among the globals by buffers. The result has those whose accesses
+/// must be rewritten.
+pub fn declare(cx: &mut Context, types: &mut StoredTypes) -> HashMap<VariableId, Root> {
+    let mut roots = HashMap::new();
     for (block, slots) in &cx.config.slots.blocks {
-        roots[block.index()] = Some(Root::Block(declare_block(cx, types, *block, slots)));
+        roots.insert(*block, Root::Block(declare_block(cx, types, *block, slots)));
     }
     let uniforms = cx.globals_where(|global| {
         global.storage == Storage::Uniform
@@ -70,7 +72,13 @@ pub fn declare(cx: &mut Context, types: &mut StoredTypes) -> Vec<Option<Root>> {
         let buffer =
             cx.interface_member(Name::generated("uniforms"), stored, Storage::Uniform, slot);
         for (number, uniform) in (0..).zip(uniforms) {
-            roots[uniform.index()] = Some(Root::Uniform { buffer, whole, number });
+            let member = types.field_number(stored, number) as usize;
+            if cx.types.as_struct(stored).is_some_and(|all| all.fields[member].ty == cx[uniform].ty)
+            {
+                cx.module[uniform].storage = Storage::Member(buffer);
+            } else {
+                roots.insert(uniform, Root::Uniform { buffer, whole, number });
+            }
         }
     }
     for shared in cx
@@ -79,9 +87,9 @@ pub fn declare(cx: &mut Context, types: &mut StoredTypes) -> Vec<Option<Root>> {
         let format = Format { space: AddressSpace::Threadgroup, ..DEFAULT_UNIFORMS };
         let stored = types.of(cx, cx[shared].ty, format);
         let stored = cx.global(cx[shared].name, stored, Storage::Shared);
-        roots[shared.index()] = Some(Root::Shared { stored, format });
+        roots.insert(shared, Root::Shared { stored, format });
     }
-    cx.module.globals.retain(|id| roots.get(id.index()).is_none_or(Option::is_none));
+    cx.module.globals.retain(|id| !roots.contains_key(id));
     roots
 }
 
