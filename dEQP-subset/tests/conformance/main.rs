@@ -2,6 +2,6 @@
 
 mod generated;
 mod overloads;
-mod self_checking;
 mod scenes;
+mod self_checking;
 mod textures;

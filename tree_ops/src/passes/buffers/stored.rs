@@ -91,7 +91,7 @@ impl StoredTypes {
         let mut mirror = Mirror {
             fields: Vec::new(),
             extent: Extent { size: 0, alignment: 4 },
-            spells_out_gaps: is_plain && format.is_writable,
+            spells_out_gaps: is_plain && format.is_writable(),
         };
         let mut numbers = Vec::with_capacity(original.fields.len());
         for (at, field) in original.fields.iter().enumerate() {
