@@ -68,7 +68,7 @@ impl Features {
 
 impl Module {
     /// The features of one node, leaving out those of its operands.
-    #[inline]
+    #[inline(always)]
     pub fn own_features(&self, kind: ExprKind, ty: TypeId) -> Features {
         let own = match kind {
             ExprKind::Constant(_) => Features::AGGREGATE_CONSTANT.when(ty.numeric().is_none()),

@@ -100,7 +100,7 @@ impl Module {
     }
 
     /// The node that [`Self::add_expr`] would add.
-    #[inline]
+    #[inline(always)]
     pub fn make_expr(&self, kind: ExprKind, ty: TypeId, precision: Precision, span: Span) -> Expr {
         let (mut features, mut depth) = (self.own_features(kind, ty), 0);
         self.for_each_operand(kind, |operand| {
@@ -133,7 +133,7 @@ impl Module {
     }
 
     /// Visits the operands in the order of their evaluation.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_operand(&self, kind: ExprKind, mut visit: impl FnMut(ExprId)) {
         match kind {
             ExprKind::Constant(_) | ExprKind::Variable(_) => {}

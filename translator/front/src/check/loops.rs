@@ -75,8 +75,9 @@ impl Builder<'_> {
         self.loops.push(header);
     }
 
-    pub(crate) fn end_loop(&mut self, body: StmtId, span: Span) -> StmtId {
+    pub(crate) fn end_loop(&mut self, body: StmtId, keyword: Span) -> StmtId {
         self.leave_scope();
+        let span = keyword.to(self.module[body].span);
         let Loop { is_while, init, condition, step, .. } = self.loops.pop().unwrap_or_default();
         let kind = match condition {
             Some(Condition::Value(condition)) if is_while => {

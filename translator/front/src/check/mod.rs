@@ -135,6 +135,9 @@ impl<'a> Builder<'a> {
         self.module.stmts.reserve(tokens / 8);
         self.module.stmt_lists.reserve(tokens / 8);
         self.module.variables.reserve(tokens / 12);
+        self.module.functions.reserve(tokens / 64);
+        self.module.globals.reserve(tokens / 32);
+        self.mentions.reserve(tokens / 24);
     }
 
     /// Runs the checks that need the whole shader. The module, if valid, still lacks its names.

@@ -29,11 +29,13 @@ impl Builder<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn use_variable(&mut self, id: VariableId, span: Span) -> ExprId {
         let variable = &mut self.module[id];
         variable.usage |= Usage::REFERENCED;
         let (ty, precision) = (variable.ty, variable.precision);
-        self.module.add_expr(ExprKind::Variable(id), ty, precision, span)
+        let expr = self.module.make_expr(ExprKind::Variable(id), ty, precision, span);
+        self.module.exprs.add(expr)
     }
 
     fn other_name(&mut self, name: Identifier, entity: Option<Entity>) -> ExprId {
@@ -157,11 +159,11 @@ impl Builder<'_> {
     }
 
     #[cold]
-    pub(crate) fn value_as_type(&mut self, value: ExprId) -> TypeId {
+    pub(crate) fn value_as_type(&mut self, value: ExprId) -> Specifier {
         if self.module[value].ty != TypeId::ERROR {
             self.error(Code::UnknownType, self.span_of(value), "this is a value, not a type");
         }
-        TypeId::ERROR
+        Specifier { span: self.span_of(value), ..Specifier::INVALID }
     }
 
     /// `base[]`
@@ -227,10 +229,12 @@ impl Builder<'_> {
 
     pub(super) fn check_not_reserved(&mut self, name: Identifier) {
         let text = self.text(name.symbol);
-        let mut pairs = text.as_bytes().windows(2);
-        let has_prefix =
-            text.starts_with("gl_") || text.starts_with("webgl_") || text.starts_with("_webgl_");
-        if has_prefix || pairs.any(|pair| pair == b"__") {
+        let bytes = text.as_bytes();
+        // Of two underscores in a row, one is at an odd index, so few names need a closer look.
+        let may_double = bytes.chunks_exact(2).any(|pair| pair[1] == b'_');
+        let has_prefix = matches!(bytes, [b'g' | b'w' | b'_', ..])
+            && ["gl_", "webgl_", "_webgl_"].iter().any(|it| text.starts_with(it));
+        if has_prefix || may_double && bytes.windows(2).any(|pair| pair == b"__") {
             self.reserved_name(text, name.span);
         }
     }

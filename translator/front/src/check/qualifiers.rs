@@ -99,15 +99,19 @@ pub(crate) struct Declared {
 }
 
 impl Builder<'_> {
-    #[inline]
     pub(crate) fn qualifiers(&mut self, written: &[Written]) -> Declared {
         let mut declared = Declared::default();
+        self.add_qualifiers(&mut declared, written);
+        declared
+    }
+
+    #[inline]
+    pub(super) fn add_qualifiers(&mut self, declared: &mut Declared, written: &[Written]) {
         if let (Some(first), Some(last)) = (written.first(), written.last()) {
             declared.span = first.span.to(last.span);
             declared.first_mention = self.mentions.len() as u32;
-            written.iter().for_each(|&each| self.add_qualifier(&mut declared, each));
+            written.iter().for_each(|&each| self.add_qualifier(declared, each));
         }
-        declared
     }
 
     fn add_qualifier(&mut self, declared: &mut Declared, Written { word, span }: Written) {

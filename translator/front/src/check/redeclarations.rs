@@ -7,17 +7,18 @@ use bevel_builtins::{
 
 use super::blocks::IO_BLOCKS;
 use super::qualifiers::Parts;
-use super::{Builder, Declared, DeclaredType, Entity, Identifier, Member};
+use super::{Builder, Declared, DeclaredType, Entity, Identifier, Member, Written};
 use crate::token::Qualifier;
 
 impl Builder<'_> {
     /// `invariant name`, `precise name`, or a struct's name with qualifiers and no declarator.
-    pub(crate) fn requalify(&mut self, declared: Declared, name: Identifier) {
+    pub(crate) fn requalify(&mut self, written: &[Written], name: Identifier) {
         if self.struct_named(name.symbol).is_some() {
-            let specifier = self.named_type(name);
-            let ty = self.declared_type(declared, specifier);
+            let (mut ty, specifier) = (DeclaredType::default(), self.named_type(name));
+            self.set_type(&mut ty, written, specifier);
             return self.empty_declaration(&ty);
         }
+        let declared = self.qualifiers(written);
         let added = Parts::INVARIANT | Parts::PRECISE;
         if !declared.parts.intersects(added) {
             let message = format!("`{}` needs a type before it", self.text(name.symbol));

@@ -98,9 +98,10 @@ impl Builder<'_> {
         condition: ExprId,
         then: StmtId,
         otherwise: Option<StmtId>,
-        span: Span,
+        keyword: Span,
     ) -> StmtId {
         self.leave_scope();
+        let span = keyword.to(self.module[otherwise.unwrap_or(then)].span);
         let then = self.substatement(then);
         let otherwise = otherwise.map(|otherwise| self.substatement(otherwise));
         self.module.add_stmt(StmtKind::If { condition, then, otherwise }, span)

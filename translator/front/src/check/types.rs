@@ -4,7 +4,7 @@ use bevel_ast::{Code, Contents, Diagnostic, ExprId, Length, Span, TypeId};
 use bevel_builtins::{Availability, Precision, Version};
 
 use super::qualifiers::Parts;
-use super::{Builder, Declared, Identifier};
+use super::{Builder, Declared, Identifier, Written};
 use crate::limits;
 
 /// A type as written, without qualifiers.
@@ -13,6 +13,10 @@ pub(crate) struct Specifier {
     pub ty: TypeId,
     pub span: Span,
     pub defines_struct: bool,
+}
+
+impl Specifier {
+    pub const INVALID: Self = Self { ty: TypeId::ERROR, span: Span::NONE, defines_struct: false };
 }
 
 /// A type with its qualifiers: what the declarators of one declaration share.
@@ -51,19 +55,22 @@ pub(crate) struct Declarator<'s> {
 }
 
 impl Builder<'_> {
+    /// Fills `declared` in place, since it is large and every declaration has one.
     #[inline]
-    pub(crate) fn declared_type(
+    pub(crate) fn set_type(
         &mut self,
-        qualifiers: Declared,
+        declared: &mut DeclaredType,
+        written: &[Written],
         specifier: Specifier,
-    ) -> DeclaredType {
+    ) {
         let Specifier { ty, span, defines_struct } = specifier;
+        *declared = DeclaredType { ty, qualifiers: Declared::default(), span, defines_struct };
         self.reach(span);
-        if qualifiers.precision != Precision::None {
-            let at = self.span_of_part(&qualifiers, Parts::PRECISION);
-            self.check_precision(qualifiers.precision, ty, at);
+        self.add_qualifiers(&mut declared.qualifiers, written);
+        if declared.qualifiers.precision != Precision::None {
+            let at = self.span_of_part(&declared.qualifiers, Parts::PRECISION);
+            self.check_precision(declared.qualifiers.precision, ty, at);
         }
-        DeclaredType { ty, qualifiers, span, defines_struct }
     }
 
     /// Refuses `float[2] name` in ES 1.00. Browsers take it for parameters and members.

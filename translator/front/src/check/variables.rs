@@ -140,16 +140,16 @@ impl Builder<'_> {
     }
 
     /// The statement for the declarators of one declaration.
-    pub(crate) fn group(&mut self, statements: &[StmtId], span: Span) -> Option<StmtId> {
+    pub(crate) fn group(&mut self, statements: &[StmtId], span: Span) -> StmtId {
         match *statements {
-            [] => None,
+            [] => self.empty_statement(span),
             [only] => {
                 self.module.stmts[only].span = span;
-                Some(only)
+                only
             }
             _ => {
                 let list = self.module.stmt_lists.add_list(statements);
-                Some(self.module.add_stmt(StmtKind::Group(list), span))
+                self.module.add_stmt(StmtKind::Group(list), span)
             }
         }
     }

@@ -3,11 +3,17 @@
 mod declarations;
 mod expressions;
 
-use bevel_ast::{ExprId, Span, StmtId, Symbol, TypeId, Variable};
+use bevel_ast::{ExprId, StmtId, TypeId, Variable};
 
 use super::operators::Pending;
-use crate::check::{ArraySize, Builder, DeclaredType, Identifier, Member, Written};
-use crate::token::Lexeme;
+use super::terminal::At;
+use crate::check::{
+    ArraySize, Builder, DeclaredType, Identifier, Jump, Member, Specifier, Written,
+};
+use crate::token::{Lexeme, Token};
+
+/// Few shaders need more on the busiest stacks, so that they seldom grow.
+const STACK_CAPACITY: usize = 32;
 
 /// Where a list starts on its stack. It runs to the top.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +29,8 @@ impl Mark {
     }
 
     /// Adds to a list, or starts one.
-    fn push<T>(list: Option<Self>, stack: &mut Vec<T>, item: T) -> Self {
+    #[inline]
+    pub fn push<T>(list: Option<Self>, stack: &mut Vec<T>, item: T) -> Self {
         let list = list.unwrap_or(Self::of(stack));
         stack.push(item);
         list
@@ -43,8 +50,8 @@ impl Mark {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Named {
     Value(ExprId),
-    /// A struct and its array sizes.
-    Type(TypeId, Mark),
+    /// The last of the actions' `struct_arrays`.
+    Type,
 }
 
 pub(super) struct Actions<'a> {
@@ -54,9 +61,13 @@ pub(super) struct Actions<'a> {
     arguments: Vec<ExprId>,
     statements: Vec<StmtId>,
     sizes: Vec<ArraySize>,
+    /// Structs, each with the list of its sizes.
+    struct_arrays: Vec<(Specifier, Mark)>,
     qualifiers: Vec<Written>,
     members: Vec<Member>,
     parameters: Vec<Variable>,
+    /// The type that has just been read.
+    specifier: Specifier,
     /// The type of the declarators being read. No other can start before they end.
     declared: DeclaredType,
     /// The result type and name of the function whose parameters are being read.
@@ -70,13 +81,15 @@ impl<'a> Actions<'a> {
         Self {
             builder,
             tokens,
-            pending: Vec::new(),
-            arguments: Vec::new(),
-            statements: Vec::new(),
+            pending: Vec::with_capacity(STACK_CAPACITY),
+            arguments: Vec::with_capacity(STACK_CAPACITY),
+            statements: Vec::with_capacity(STACK_CAPACITY),
             sizes: Vec::new(),
+            struct_arrays: Vec::new(),
             qualifiers: Vec::new(),
             members: Vec::new(),
             parameters: Vec::new(),
+            specifier: Specifier::INVALID,
             declared: DeclaredType::default(),
             function: None,
             types_as_values: Vec::new(),
@@ -90,17 +103,6 @@ impl<'a> Actions<'a> {
         self.builder
     }
 
-    /// From one token to another, both included.
-    #[inline]
-    pub fn span(&self, first: u32, last: u32) -> Span {
-        self.tokens[first as usize].span.to(self.tokens[last as usize].span)
-    }
-
-    #[inline]
-    pub fn identifier(&self, symbol: Symbol, at: u32) -> Identifier {
-        Identifier { symbol, span: self.span(at, at) }
-    }
-
     pub fn no_statements(&self) -> Mark {
         Mark::of(&self.statements)
     }
@@ -109,26 +111,35 @@ impl<'a> Actions<'a> {
         Mark::push(Some(list), &mut self.statements, next)
     }
 
-    pub fn braces(&mut self, list: Mark, first: u32, last: u32) -> StmtId {
+    pub fn braces(&mut self, list: Mark, first: At, last: At) -> StmtId {
         let span = self.span(first, last);
         Mark::take(Some(list), &mut self.statements, |body| self.builder.block(body, span))
     }
 
-    pub fn switch(&mut self, selector: ExprId, list: Mark, first: u32, last: u32) -> StmtId {
-        let span = self.span(first, last);
+    pub fn switch(&mut self, (keyword, selector): (At, ExprId), list: Mark, last: At) -> StmtId {
+        let span = self.span(keyword, last);
         Mark::take(Some(list), &mut self.statements, |body| {
             self.builder.end_switch(selector, body, span)
         })
     }
 
-    pub fn expression_statement(&mut self, value: ExprId, first: u32, last: u32) -> StmtId {
-        let span = self.span(first, last);
-        let is_whole = |&mut (bare, _): &mut (ExprId, TypeId)| {
-            bare == value && self.tokens[first as usize].token != crate::Token::LeftParen
+    pub fn jump(&mut self, keyword: At) -> StmtId {
+        let jump = match self.token(keyword) {
+            Token::Break => Jump::Break,
+            Token::Continue => Jump::Continue,
+            _ => Jump::Discard,
         };
-        match self.types_as_values.pop_if(is_whole) {
-            Some(_) => self.builder.empty_statement(span),
-            None => self.builder.expression_statement(value, span),
+        self.builder.jump(jump, self.span_at(keyword))
+    }
+
+    pub fn expression_statement(&mut self, value: ExprId, end: At) -> StmtId {
+        let span = self.span_with(value, end);
+        if self.types_as_values.last().is_some_and(|&(ty, _)| ty == value)
+            && self.token(end - 1) != Token::RightParen
+        {
+            self.types_as_values.pop();
+            return self.builder.empty_statement(span);
         }
+        self.builder.expression_statement(value, span)
     }
 }

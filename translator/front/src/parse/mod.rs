@@ -7,7 +7,7 @@ mod syntax_error;
 mod terminal;
 
 lalrpop_util::lalrpop_mod!(
-    #[allow(clippy::all, clippy::pedantic, unused_parens)]
+    #[allow(clippy::all, unused_imports)]
     grammar,
     "/grammar.rs"
 );
@@ -15,9 +15,9 @@ lalrpop_util::lalrpop_mod!(
 use lalrpop_util::ParseError;
 
 use crate::check::Builder;
-use crate::token::{Lexeme, Token};
+use crate::token::Lexeme;
 use actions::Actions;
-use terminal::Terminal;
+use terminal::{At, Terminal};
 
 /// The first token that cannot continue the shader.
 struct Failure {
@@ -35,7 +35,7 @@ impl Failure {
 
 pub(crate) fn parse<'a>(builder: Builder<'a>, tokens: &'a [Lexeme]) -> Builder<'a> {
     let mut actions = Actions::new(builder, tokens);
-    let failure = run(&mut actions, &[], 0);
+    let failure = run(&mut actions);
     let mut builder = actions.finish();
     if let Some(failure) = failure {
         recovery::report_all(&mut builder, tokens, failure);
@@ -43,28 +43,20 @@ pub(crate) fn parse<'a>(builder: Builder<'a>, tokens: &'a [Lexeme]) -> Builder<'
     builder
 }
 
-/// Parses the tokens from `start` on, as if `prefix` came before them.
-fn run(actions: &mut Actions<'_>, prefix: &[Token], start: usize) -> Option<Failure> {
+fn run(actions: &mut Actions<'_>) -> Option<Failure> {
     let tokens = actions.tokens;
-    let (mut prefix, mut next) = (prefix.iter(), start);
-    let terminals = std::iter::from_fn(|| {
-        let at = next as u32;
-        let token = match prefix.next() {
-            Some(&token) => token,
-            None => {
-                next += 1;
-                tokens.get(at as usize)?.token
+    let terminals = tokens.iter().enumerate().map(|(at, it)| Terminal(it.token.into(), at as At));
+    Some(
+        match grammar::ShaderParser::new()
+            .parse(actions, terminals.map(|it| Ok(((), it, ()))))
+            .err()?
+        {
+            ParseError::UnrecognizedToken { token: (_, Terminal(_, at), _), expected } => {
+                Failure { at: at as usize, expected }
             }
-        };
-        Some(Ok((at, Terminal::from(token), at)))
-    });
-    Some(match grammar::ShaderParser::new().parse(actions, terminals).err()? {
-        ParseError::UnrecognizedToken { token: (at, ..), expected } => {
-            Failure { at: at as usize, expected }
-        }
-        ParseError::UnrecognizedEof { expected, .. } => Failure { at: tokens.len(), expected },
-        ParseError::ExtraToken { token: (at, ..) } | ParseError::InvalidToken { location: at } => {
-            Failure { at: at as usize, expected: Vec::new() }
-        }
-    })
+            ParseError::UnrecognizedEof { expected, .. } => Failure { at: tokens.len(), expected },
+            // A shader runs to the last token, and every token is a terminal.
+            _ => Failure { at: tokens.len(), expected: Vec::new() },
+        },
+    )
 }

@@ -1,75 +1,81 @@
 //! Groups a flat chain of operands and operators by precedence.
 
-use bevel_ast::{BinaryOp, ExprId, UnaryOp};
+use bevel_ast::{BinaryOp, ExprId};
 
 use super::actions::{Actions, Mark};
+use super::terminal::At;
+use crate::token::Token;
 
-/// What can stand between two operands.
+/// What stands between two operands: an operator, or `? middle :`.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Operator {
-    Binary(BinaryOp),
-    Assign(Option<BinaryOp>),
-    /// `? middle :`
-    Conditional(ExprId),
+pub(super) struct Link {
+    at: At,
+    middle: Option<ExprId>,
 }
 
-impl Operator {
-    pub fn of_sign(sign: UnaryOp) -> Self {
-        Self::Binary(if sign == UnaryOp::Plus { BinaryOp::Add } else { BinaryOp::Subtract })
+impl Link {
+    pub fn operator(at: At) -> Self {
+        Self { at, middle: None }
     }
 
-    /// Assignment and `?:` bind least, and group to the right.
-    fn precedence(self) -> u8 {
-        match self {
-            Self::Binary(operator) => operator.precedence(),
-            Self::Assign(_) | Self::Conditional(_) => 0,
-        }
+    pub fn conditional(at: At, middle: ExprId) -> Self {
+        Self { at, middle: Some(middle) }
     }
 }
 
-/// An operator that still waits for its right operand.
+/// A link that still waits for its right operand.
 #[derive(Clone, Copy)]
 pub(super) struct Pending {
     left: ExprId,
-    operator: Operator,
+    link: Link,
+    /// That of `+=` too.
+    operator: Option<BinaryOp>,
+    /// Assignment and `?:` have 0, and group to the right.
     precedence: u8,
-    at: u32,
 }
 
 impl Actions<'_> {
-    pub(super) fn start_chain(&mut self, left: ExprId, operator: Operator, at: u32) -> Mark {
-        let chain = Mark::of(&self.pending);
-        self.pending.push(Pending { left, operator, precedence: operator.precedence(), at });
-        chain
+    #[inline]
+    fn waiting(&self, left: ExprId, link: Link) -> Pending {
+        let binary = |operator: BinaryOp| (Some(operator), operator.precedence());
+        let (operator, precedence) = match self.token(link.at) {
+            Token::Operator(operator) => binary(operator),
+            Token::Plus => binary(BinaryOp::Add),
+            Token::Minus => binary(BinaryOp::Subtract),
+            Token::CompoundAssign(operator) => (Some(operator), 0),
+            _ => (None, 0),
+        };
+        Pending { left, link, operator, precedence }
     }
 
-    pub(super) fn extend_chain(
-        &mut self,
-        chain: Mark,
-        operand: ExprId,
-        operator: Operator,
-        at: u32,
-    ) -> Mark {
-        let precedence = operator.precedence();
-        let left = self.apply(chain, operand, precedence.max(1));
-        self.pending.push(Pending { left, operator, precedence, at });
-        chain
+    pub(super) fn start_chain(&mut self, left: ExprId, link: Link) -> Mark {
+        let first = self.waiting(left, link);
+        Mark::push(None, &mut self.pending, first)
+    }
+
+    pub(super) fn extend_chain(&mut self, chain: Mark, operand: ExprId, link: Link) -> Mark {
+        let mut next = self.waiting(operand, link);
+        next.left = self.apply(chain, operand, next.precedence.max(1));
+        Mark::push(Some(chain), &mut self.pending, next)
     }
 
     pub(super) fn end_chain(&mut self, chain: Mark, last: ExprId) -> ExprId {
         self.apply(chain, last, 0)
     }
 
-    /// Applies the waiting operators that bind at least as tightly as `weakest`.
+    /// Applies the waiting links that bind at least as tightly as `weakest`.
+    #[inline]
     fn apply(&mut self, chain: Mark, mut right: ExprId, weakest: u8) -> ExprId {
         while self.pending.len() > chain.index()
             && let Some(top) = self.pending.pop_if(|top| top.precedence >= weakest)
         {
-            let span = self.span(top.at, top.at);
-            right = match top.operator {
-                Operator::Binary(operator) => self.builder.binary(operator, top.left, right, span),
-                Operator::Assign(operator) => self.builder.assign(operator, top.left, right, span),
-                Operator::Conditional(middle) => self.builder.conditional(top.left, middle, right),
+            let span = self.span_at(top.link.at);
+            right = match (top.operator, top.link.middle) {
+                (Some(operator), _) if top.precedence > 0 => {
+                    self.builder.binary(operator, top.left, right, span)
+                }
+                (_, Some(middle)) => self.builder.conditional(top.left, middle, right),
+                (operator, None) => self.builder.assign(operator, top.left, right, span),
             };
         }
         right

@@ -14,9 +14,11 @@ pub(super) fn report_all(builder: &mut Builder<'_>, tokens: &[Lexeme], mut failu
     let mut position = Position::default();
     for _ in 0..limits::MAX_SYNTAX_ERRORS {
         let Some(prefix) = position.resume(tokens, failure.at) else { return };
-        let mut actions = Actions::new(builder.scratch(), tokens);
-        let Some(next) = run(&mut actions, &prefix, position.next) else { return };
-        failure = next;
+        let lead_in =
+            prefix.iter().map(|&token| Lexeme { token, span: tokens[position.next].span });
+        let rest: Vec<_> = lead_in.chain(tokens[position.next..].iter().copied()).collect();
+        let Some(next) = run(&mut Actions::new(builder.scratch(), &rest)) else { return };
+        failure = Failure { at: position.next + next.at - prefix.len(), ..next };
         let may_end_what_was_skipped = match tokens.get(failure.at).map(|lexeme| lexeme.token) {
             None | Some(Token::Else) => true,
             Some(Token::RightBrace) => failure.allows("precision"),

@@ -1,29 +1,28 @@
 //! Tokens as the grammar sees them: those that it treats alike are one terminal.
 
-use bevel_ast::{StepOp, Symbol, TypeId, UnaryOp};
+use bevel_ast::{Span, TypeId};
 
-use super::operators::Operator;
-use crate::check::{Jump, Keyword};
+use super::actions::Actions;
+use crate::check::{Identifier, Keyword};
 use crate::token::Token;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Literal {
-    pub ty: TypeId,
-    pub bits: u32,
-}
+/// The index of a token.
+pub(super) type At = u32;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Terminal {
-    Identifier(Symbol),
-    Type(TypeId),
-    Literal(Literal),
-    Qualifier(Keyword),
-    Infix(Operator),
-    Sign(UnaryOp),
-    Prefix(UnaryOp),
-    /// In its prefix form.
-    Step(StepOp),
-    Jump(Jump),
+pub(super) struct Terminal(pub Kind, pub At);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Kind {
+    Identifier,
+    Type,
+    Literal,
+    Qualifier,
+    Infix,
+    Sign,
+    Prefix,
+    Step,
+    Jump,
     Layout,
     Precision,
     Struct,
@@ -50,32 +49,22 @@ pub(super) enum Terminal {
     Question,
 }
 
-impl From<Token> for Terminal {
+impl From<Token> for Kind {
     #[inline]
     fn from(token: Token) -> Self {
-        let literal = |ty, bits| Self::Literal(Literal { ty, bits });
         match token {
-            Token::Identifier(symbol) => Self::Identifier(symbol),
-            Token::Type(ty) => Self::Type(ty),
-            Token::Int(bits) => literal(TypeId::INT, bits),
-            Token::Uint(bits) => literal(TypeId::UINT, bits),
-            Token::Float(bits) => literal(TypeId::FLOAT, bits),
-            Token::Bool(value) => literal(TypeId::BOOL, value.into()),
-            Token::Qualifier(qualifier) => Self::Qualifier(Keyword::Qualifier(qualifier)),
-            Token::PrecisionQualifier(precision) => Self::Qualifier(Keyword::Precision(precision)),
-            Token::Invariant => Self::Qualifier(Keyword::Invariant),
-            Token::Precise => Self::Qualifier(Keyword::Precise),
-            Token::Operator(operator) => Self::Infix(Operator::Binary(operator)),
-            Token::CompoundAssign(operator) => Self::Infix(Operator::Assign(Some(operator))),
-            Token::Plus => Self::Sign(UnaryOp::Plus),
-            Token::Minus => Self::Sign(UnaryOp::Negate),
-            Token::Bang => Self::Prefix(UnaryOp::Not),
-            Token::Tilde => Self::Prefix(UnaryOp::Complement),
-            Token::Increment => Self::Step(StepOp::PreIncrement),
-            Token::Decrement => Self::Step(StepOp::PreDecrement),
-            Token::Break => Self::Jump(Jump::Break),
-            Token::Continue => Self::Jump(Jump::Continue),
-            Token::Discard => Self::Jump(Jump::Discard),
+            Token::Identifier(_) => Self::Identifier,
+            Token::Type(_) => Self::Type,
+            Token::Int(_) | Token::Uint(_) | Token::Float(_) | Token::Bool(_) => Self::Literal,
+            Token::Qualifier(_)
+            | Token::PrecisionQualifier(_)
+            | Token::Invariant
+            | Token::Precise => Self::Qualifier,
+            Token::Operator(_) | Token::CompoundAssign(_) => Self::Infix,
+            Token::Plus | Token::Minus => Self::Sign,
+            Token::Bang | Token::Tilde => Self::Prefix,
+            Token::Increment | Token::Decrement => Self::Step,
+            Token::Break | Token::Continue | Token::Discard => Self::Jump,
             Token::Layout => Self::Layout,
             Token::Precision => Self::Precision,
             Token::Struct => Self::Struct,
@@ -100,6 +89,61 @@ impl From<Token> for Terminal {
             Token::Colon => Self::Colon,
             Token::Semicolon => Self::Semicolon,
             Token::Question => Self::Question,
+        }
+    }
+}
+
+/// What the tokens hold. The grammar passes each method only terminals of its kind.
+impl Actions<'_> {
+    #[inline]
+    pub(super) fn token(&self, at: At) -> Token {
+        self.tokens[at as usize].token
+    }
+
+    #[inline]
+    pub(super) fn span_at(&self, at: At) -> Span {
+        self.tokens[at as usize].span
+    }
+
+    /// From one token to another, both included.
+    #[inline]
+    pub(super) fn span(&self, first: At, last: At) -> Span {
+        self.span_at(first).to(self.span_at(last))
+    }
+
+    #[inline]
+    pub(super) fn identifier(&self, at: At) -> Identifier {
+        let Token::Identifier(symbol) = self.token(at) else { unreachable!("not an identifier") };
+        Identifier { symbol, span: self.span_at(at) }
+    }
+
+    #[inline]
+    pub(super) fn type_at(&self, at: At) -> TypeId {
+        let Token::Type(ty) = self.token(at) else { unreachable!("not a type") };
+        ty
+    }
+
+    /// The type and the bits.
+    #[inline]
+    pub(super) fn literal_at(&self, at: At) -> (TypeId, u32) {
+        match self.token(at) {
+            Token::Int(bits) => (TypeId::INT, bits),
+            Token::Uint(bits) => (TypeId::UINT, bits),
+            Token::Float(bits) => (TypeId::FLOAT, bits),
+            Token::Bool(value) => (TypeId::BOOL, value.into()),
+            _ => unreachable!("not a literal"),
+        }
+    }
+
+    #[inline]
+    pub(super) fn keyword_at(&self, at: At) -> Keyword {
+        match self.token(at) {
+            Token::Qualifier(qualifier) => Keyword::Qualifier(qualifier),
+            Token::PrecisionQualifier(precision) => Keyword::Precision(precision),
+            Token::Invariant => Keyword::Invariant,
+            Token::Precise => Keyword::Precise,
+            Token::Layout => Keyword::Layout,
+            _ => unreachable!("not a qualifier"),
         }
     }
 }

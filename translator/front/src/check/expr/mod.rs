@@ -29,7 +29,9 @@ pub(super) struct State {
 impl Builder<'_> {
     #[inline]
     pub(crate) fn literal(&mut self, ty: TypeId, bits: u32, span: Span) -> ExprId {
-        self.constant(&[bits], ty, Precision::None, span)
+        let value = ExprKind::Constant(self.module.add_constant(&[bits]));
+        let expr = self.module.make_expr(value, ty, Precision::None, span);
+        self.module.exprs.add(expr)
     }
 
     #[inline]
