@@ -58,18 +58,18 @@ struct texture_call {
 static_assert(sizeof(texture_call) == 152 && sizeof(interpolate_call) == 40, "see abi.rs");
 
 // The host's table, in order. F takes the result, the name, the parameters and the arguments.
-#define __SIM_HOST_FUNCTIONS(F)                                                                          \
-    F(void, trap, (trap_kind kind), (kind))                                                              \
-    F(void, texture, (texture_call* call, void* frame), (call, frame))                                  \
-    F(void, derivative, (axis along, float* values, unsigned count, void* frame),                        \
-      (along, values, count, frame))                                                                     \
-    F(void, discard, (), ())                                                                             \
-    F(bool, is_helper_thread, (), ())                                                                    \
-    F(void, barrier, (unsigned flags), (flags))                                                          \
-    F(void*, threadgroup_memory, (unsigned id, unsigned size), (id, size))                               \
-    F(void, interpolate, (interpolate_call* call), (call))                                               \
-    F(bool, function_constant, (unsigned index, void* value, unsigned size), (index, value, size))       \
-    F(unsigned, sample_count, (), ())                                                                    \
+#define __SIM_HOST_FUNCTIONS(F)                                                                    \
+    F(void, trap, (trap_kind kind), (kind))                                                        \
+    F(void, texture, (texture_call* call, void* frame), (call, frame))                             \
+    F(void, derivative, (axis along, float* values, unsigned count, void* frame),                  \
+      (along, values, count, frame))                                                               \
+    F(void, discard, (), ())                                                                       \
+    F(bool, is_helper_thread, (), ())                                                              \
+    F(void, barrier, (unsigned flags), (flags))                                                    \
+    F(void*, threadgroup_memory, (unsigned id, unsigned size), (id, size))                         \
+    F(void, interpolate, (interpolate_call* call), (call))                                         \
+    F(bool, function_constant, (unsigned index, void* value, unsigned size), (index, value, size)) \
+    F(unsigned, sample_count, (), ())                                                              \
     F(void, sample_position, (unsigned index, float* position), (index, position))
 
 // OpenCL has no function pointers, so bridge.cpp holds the table and defines these.

@@ -2,20 +2,20 @@
 
 // `operator[]`, giving a reference in the object's own address space. Only threadgroup objects fall
 // through to the generic overloads.
-#define __SIM_SUBSCRIPT(result, object, items, length)        \
+#define __SIM_SUBSCRIPT(result, object, items, length) \
     constexpr result operator[](long i) object { return items[__sim::checked(i, length)]; }
-#define __SIM_THREADGROUP_SUBSCRIPT(E, object, items, length)                  \
-    threadgroup E& operator[](long i) object {                                 \
-        return *(threadgroup E*)(ulong)(items + __sim::checked(i, length));    \
+#define __SIM_THREADGROUP_SUBSCRIPT(E, object, items, length)               \
+    threadgroup E& operator[](long i) object {                              \
+        return *(threadgroup E*)(ulong)(items + __sim::checked(i, length)); \
     }
-#define __SIM_SUBSCRIPTS(E, ...)                                  \
-    __SIM_SUBSCRIPT(thread E&, thread&, __VA_ARGS__)              \
-    __SIM_SUBSCRIPT(const thread E&, const thread&, __VA_ARGS__)  \
-    __SIM_SUBSCRIPT(device E&, device&, __VA_ARGS__)              \
-    __SIM_SUBSCRIPT(const device E&, const device&, __VA_ARGS__)  \
-    __SIM_SUBSCRIPT(constant E&, constant&, __VA_ARGS__)          \
-    __SIM_SUBSCRIPT(E, const&&, __VA_ARGS__)                      \
-    __SIM_THREADGROUP_SUBSCRIPT(E, &, __VA_ARGS__)                \
+#define __SIM_SUBSCRIPTS(E, ...)                                 \
+    __SIM_SUBSCRIPT(thread E&, thread&, __VA_ARGS__)             \
+    __SIM_SUBSCRIPT(const thread E&, const thread&, __VA_ARGS__) \
+    __SIM_SUBSCRIPT(device E&, device&, __VA_ARGS__)             \
+    __SIM_SUBSCRIPT(const device E&, const device&, __VA_ARGS__) \
+    __SIM_SUBSCRIPT(constant E&, constant&, __VA_ARGS__)         \
+    __SIM_SUBSCRIPT(E, const&&, __VA_ARGS__)                     \
+    __SIM_THREADGROUP_SUBSCRIPT(E, &, __VA_ARGS__)               \
     __SIM_THREADGROUP_SUBSCRIPT(const E, const&, __VA_ARGS__)
 
 namespace metal {
@@ -27,8 +27,8 @@ template <class T, size_t N> struct array {
     constexpr size_t size() const { return N; }
 };
 
-#define __SIM_COLUMNWISE(value)                          \
-    matrix result{};                                     \
+#define __SIM_COLUMNWISE(value)                            \
+    matrix result{};                                       \
     for (int c = 0; c < C; c++) result.columns[c] = value; \
     return result;
 

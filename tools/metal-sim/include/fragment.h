@@ -20,9 +20,9 @@ template <class V> V derivative(axis along, V p) {
 
 namespace metal {
 
-#define __SIM_DERIVATIVES(N, T)                                                  \
-    inline T##N dfdx(T##N p) { return __sim::derivative(__sim::axis::x, p); }    \
-    inline T##N dfdy(T##N p) { return __sim::derivative(__sim::axis::y, p); }    \
+#define __SIM_DERIVATIVES(N, T)                                               \
+    inline T##N dfdx(T##N p) { return __sim::derivative(__sim::axis::x, p); } \
+    inline T##N dfdy(T##N p) { return __sim::derivative(__sim::axis::y, p); } \
     inline T##N fwidth(T##N p) { return fabs(dfdx(p)) + fabs(dfdy(p)); }
 __SIM_DERIVATIVES(, half) __SIM_WIDTHS(__SIM_DERIVATIVES, half)
 __SIM_DERIVATIVES(, float) __SIM_WIDTHS(__SIM_DERIVATIVES, float)

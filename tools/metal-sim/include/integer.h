@@ -42,30 +42,30 @@ template <class T> T rotated(T x, T by) {
 
 #define __SIM_EXTRACT_AT(i, _) __sim::extract(x.__v[i], offset, count)
 #define __SIM_INSERT_AT(i, _) __sim::insert(x.__v[i], y.__v[i], offset, count)
-#define __SIM_BIT_FIELDS(N, T)                                                                                \
+#define __SIM_BIT_FIELDS(N, T)                                                                                 \
     inline T##N extract_bits(T##N x, uint offset, uint count) { return {__SIM_EACH##N(__SIM_EXTRACT_AT, _)}; } \
     inline T##N insert_bits(T##N x, T##N y, uint offset, uint count) { return {__SIM_EACH##N(__SIM_INSERT_AT, _)}; }
 
 // `abs` of the least int overflows, and so traps.
-#define __SIM_INTEGER(T, _)                                                                                   \
-    __SIM_MAP1(T, abs, x < 0 ? -x : x)                                                                        \
-    __SIM_MAP2(T, max, x < y ? y : x)                                                                         \
-    __SIM_MAP2(T, min, y < x ? y : x)                                                                         \
-    __SIM_MAP3(T, clamp, min(max(x, y), z))                                                                   \
-    __SIM_THREE_WAY(T, __SIM_2_1, )                                                                           \
-    __SIM_MAP2(T, addsat, __sim::saturated<T>(__sim::wide(x) + y))                                            \
-    __SIM_MAP2(T, subsat, __sim::saturated<T>(__sim::wide(x) - y))                                            \
-    __SIM_MAP2(T, hadd, (__sim::wide(x) + y) >> 1)                                                            \
-    __SIM_MAP2(T, rhadd, (__sim::wide(x) + y + 1) >> 1)                                                       \
-    __SIM_MAP2(T, mulhi, __sim::high_product(x, y))                                                           \
-    __SIM_MAP3(T, madhi, mulhi(x, y) + z)                                                                     \
-    __SIM_MAP2(T, rotate, __sim::rotated(x, y))                                                               \
-    __SIM_MAP1(T, clz, x ? __builtin_clzl(__sim::pattern(x)) - (64 - __sim::bits<T>) : __sim::bits<T>)        \
-    __SIM_MAP1(T, ctz, x ? __builtin_ctzl(__sim::pattern(x)) : __sim::bits<T>)                                \
-    __SIM_MAP1(T, popcount, __builtin_popcountl(__sim::pattern(x)))                                           \
-    __SIM_MAP1(T, reverse_bits, __builtin_bitreverse64(__sim::pattern(x)) >> (64 - __sim::bits<T>))           \
-    inline T extract_bits(T x, uint offset, uint count) { return __sim::extract(x, offset, count); }          \
-    inline T insert_bits(T x, T y, uint offset, uint count) { return __sim::insert(x, y, offset, count); }    \
+#define __SIM_INTEGER(T, _)                                                                                \
+    __SIM_MAP1(T, abs, x < 0 ? -x : x)                                                                     \
+    __SIM_MAP2(T, max, x < y ? y : x)                                                                      \
+    __SIM_MAP2(T, min, y < x ? y : x)                                                                      \
+    __SIM_MAP3(T, clamp, min(max(x, y), z))                                                                \
+    __SIM_THREE_WAY(T, __SIM_2_1, )                                                                        \
+    __SIM_MAP2(T, addsat, __sim::saturated<T>(__sim::wide(x) + y))                                         \
+    __SIM_MAP2(T, subsat, __sim::saturated<T>(__sim::wide(x) - y))                                         \
+    __SIM_MAP2(T, hadd, (__sim::wide(x) + y) >> 1)                                                         \
+    __SIM_MAP2(T, rhadd, (__sim::wide(x) + y + 1) >> 1)                                                    \
+    __SIM_MAP2(T, mulhi, __sim::high_product(x, y))                                                        \
+    __SIM_MAP3(T, madhi, mulhi(x, y) + z)                                                                  \
+    __SIM_MAP2(T, rotate, __sim::rotated(x, y))                                                            \
+    __SIM_MAP1(T, clz, x ? __builtin_clzl(__sim::pattern(x)) - (64 - __sim::bits<T>) : __sim::bits<T>)     \
+    __SIM_MAP1(T, ctz, x ? __builtin_ctzl(__sim::pattern(x)) : __sim::bits<T>)                             \
+    __SIM_MAP1(T, popcount, __builtin_popcountl(__sim::pattern(x)))                                        \
+    __SIM_MAP1(T, reverse_bits, __builtin_bitreverse64(__sim::pattern(x)) >> (64 - __sim::bits<T>))        \
+    inline T extract_bits(T x, uint offset, uint count) { return __sim::extract(x, offset, count); }       \
+    inline T insert_bits(T x, T y, uint offset, uint count) { return __sim::insert(x, y, offset, count); } \
     __SIM_WIDTHS(__SIM_BIT_FIELDS, T)
 
 #define __SIM_DIFFERENCE(T, U) __SIM_MIXED2(, U, absdiff, T, T, x < y ? U(y) - U(x) : U(x) - U(y))

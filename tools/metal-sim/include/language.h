@@ -70,7 +70,7 @@ template <bool B> using when = typename metal::enable_if<B, int>::type;
 
 #define __SIM_WIDTHS(F, ...) F(2, __VA_ARGS__) F(3, __VA_ARGS__) F(4, __VA_ARGS__)
 #define __SIM_FLOATS(F, ...) F(half, __VA_ARGS__) F(float, __VA_ARGS__)
-#define __SIM_INTEGERS(F, ...)                                                             \
+#define __SIM_INTEGERS(F, ...)                                                              \
     F(char, __VA_ARGS__) F(uchar, __VA_ARGS__) F(short, __VA_ARGS__) F(ushort, __VA_ARGS__) \
     F(int, __VA_ARGS__) F(uint, __VA_ARGS__) F(long, __VA_ARGS__) F(ulong, __VA_ARGS__)
 #define __SIM_NUMBERS(F, ...) __SIM_FLOATS(F, __VA_ARGS__) __SIM_INTEGERS(F, __VA_ARGS__)

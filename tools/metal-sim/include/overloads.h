@@ -27,7 +27,7 @@
 #define __SIM_MAP2(T, f, value) __SIM_MIXED2(, T, f, T, T, value)
 #define __SIM_MAP3(T, f, value) __SIM_MIXED3(, T, f, T, T, T, value)
 
-#define __SIM_THREE_WAY(T, gate, prefix)                                                         \
-    __SIM_MIXED3(gate, T, prefix##max3, T, T, T, max(x, max(y, z)))                              \
-    __SIM_MIXED3(gate, T, prefix##min3, T, T, T, min(x, min(y, z)))                              \
+#define __SIM_THREE_WAY(T, gate, prefix)                            \
+    __SIM_MIXED3(gate, T, prefix##max3, T, T, T, max(x, max(y, z))) \
+    __SIM_MIXED3(gate, T, prefix##min3, T, T, T, min(x, min(y, z))) \
     __SIM_MIXED3(gate, T, prefix##median3, T, T, T, max(min(x, y), min(max(x, y), z)))

@@ -23,17 +23,17 @@ struct sampler {
     constexpr sampler(State...) : __handle(~0ul) {}
 };
 
-#define __SIM_OPTION(name, gate)                                  \
-    struct name {                                                 \
-        float __value;                                            \
-        gate constexpr explicit name(float v) : __value(v) {}     \
+#define __SIM_OPTION(name, gate)                              \
+    struct name {                                             \
+        float __value;                                        \
+        gate constexpr explicit name(float v) : __value(v) {} \
     };
 __SIM_OPTION(bias, ) __SIM_OPTION(level, ) __SIM_OPTION(min_lod_clamp, __SIM_2_2)
 
-#define __SIM_GRADIENT(name, V)                                   \
-    struct name {                                                 \
-        V __dpdx, __dpdy;                                         \
-        constexpr name(V x, V y) : __dpdx(x), __dpdy(y) {}        \
+#define __SIM_GRADIENT(name, V)                            \
+    struct name {                                          \
+        V __dpdx, __dpdy;                                  \
+        constexpr name(V x, V y) : __dpdx(x), __dpdy(y) {} \
     };
 __SIM_GRADIENT(gradient2d, float2) __SIM_GRADIENT(gradient3d, float3) __SIM_GRADIENT(gradientcube, float3)
 

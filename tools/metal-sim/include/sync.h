@@ -32,35 +32,35 @@ typedef atomic<uint> atomic_uint;
 #define __SIM_RELAXED(order) \
     __attribute__((enable_if(order == memory_order_relaxed, "the order must be memory_order_relaxed")))
 
-#define __SIM_ATOMIC_UPDATE(T, space, name, value)                                              \
+#define __SIM_ATOMIC_UPDATE(T, space, name, value)                                                  \
     inline T name(volatile space atomic<T>* object, T y, memory_order order) __SIM_RELAXED(order) { \
-        T x = object->__value;                                                                  \
-        object->__value = value;                                                                \
-        return x;                                                                               \
+        T x = object->__value;                                                                      \
+        object->__value = value;                                                                    \
+        return x;                                                                                   \
     }
 
 // Atomic arithmetic wraps, also for signed types.
-#define __SIM_ATOMICS(T, space)                                                                            \
-    inline T atomic_load_explicit(const volatile space atomic<T>* object, memory_order order)              \
-        __SIM_RELAXED(order) { return object->__value; }                                                   \
-    inline void atomic_store_explicit(volatile space atomic<T>* object, T y, memory_order order)           \
-        __SIM_RELAXED(order) { object->__value = y; }                                                      \
-    inline bool atomic_compare_exchange_weak_explicit(volatile space atomic<T>* object, thread T* expected, \
+#define __SIM_ATOMICS(T, space)                                                                              \
+    inline T atomic_load_explicit(const volatile space atomic<T>* object, memory_order order)                \
+        __SIM_RELAXED(order) { return object->__value; }                                                     \
+    inline void atomic_store_explicit(volatile space atomic<T>* object, T y, memory_order order)             \
+        __SIM_RELAXED(order) { object->__value = y; }                                                        \
+    inline bool atomic_compare_exchange_weak_explicit(volatile space atomic<T>* object, thread T* expected,  \
                                                       T desired, memory_order success, memory_order failure) \
-        __SIM_RELAXED(success) __SIM_RELAXED(failure) {                                                    \
-        T found = object->__value;                                                                         \
-        bool stores = found == *expected && !__sim::fails_spuriously();                                    \
-        if (stores) object->__value = desired;                                                             \
-        *expected = found;                                                                                 \
-        return stores;                                                                                     \
-    }                                                                                                      \
-    __SIM_ATOMIC_UPDATE(T, space, atomic_exchange_explicit, y)                                             \
-    __SIM_ATOMIC_UPDATE(T, space, atomic_fetch_add_explicit, uint(x) + uint(y))                            \
-    __SIM_ATOMIC_UPDATE(T, space, atomic_fetch_sub_explicit, uint(x) - uint(y))                            \
-    __SIM_ATOMIC_UPDATE(T, space, atomic_fetch_and_explicit, x & y)                                        \
-    __SIM_ATOMIC_UPDATE(T, space, atomic_fetch_or_explicit, x | y)                                         \
-    __SIM_ATOMIC_UPDATE(T, space, atomic_fetch_xor_explicit, x ^ y)                                        \
-    __SIM_ATOMIC_UPDATE(T, space, atomic_fetch_min_explicit, min(x, y))                                    \
+        __SIM_RELAXED(success) __SIM_RELAXED(failure) {                                                      \
+        T found = object->__value;                                                                           \
+        bool stores = found == *expected && !__sim::fails_spuriously();                                      \
+        if (stores) object->__value = desired;                                                               \
+        *expected = found;                                                                                   \
+        return stores;                                                                                       \
+    }                                                                                                        \
+    __SIM_ATOMIC_UPDATE(T, space, atomic_exchange_explicit, y)                                               \
+    __SIM_ATOMIC_UPDATE(T, space, atomic_fetch_add_explicit, uint(x) + uint(y))                              \
+    __SIM_ATOMIC_UPDATE(T, space, atomic_fetch_sub_explicit, uint(x) - uint(y))                              \
+    __SIM_ATOMIC_UPDATE(T, space, atomic_fetch_and_explicit, x & y)                                          \
+    __SIM_ATOMIC_UPDATE(T, space, atomic_fetch_or_explicit, x | y)                                           \
+    __SIM_ATOMIC_UPDATE(T, space, atomic_fetch_xor_explicit, x ^ y)                                          \
+    __SIM_ATOMIC_UPDATE(T, space, atomic_fetch_min_explicit, min(x, y))                                      \
     __SIM_ATOMIC_UPDATE(T, space, atomic_fetch_max_explicit, max(x, y))
 
 __SIM_ATOMICS(int, device) __SIM_ATOMICS(int, threadgroup)

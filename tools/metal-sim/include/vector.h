@@ -60,44 +60,44 @@ template <class U, class T, int N> using vec_for = vec<metal::enable_if_t<sizeof
 
 #define __SIM_UNARY(N, op) \
     friend constexpr vec<T, N> operator op(vec<T, N> a) { return {__SIM_EACH##N(__SIM_UNARY_AT, op)}; }
-#define __SIM_BINARY(N, R, op)                                          \
+#define __SIM_BINARY(N, R, op)                                                \
     friend constexpr vec_for<R, T, N> operator op(vec<T, N> a, vec<T, N> b) { \
-        return {__SIM_EACH##N(__SIM_BINARY_AT, R, op)};                 \
+        return {__SIM_EACH##N(__SIM_BINARY_AT, R, op)};                       \
     }
-#define __SIM_SHIFT(N, op)                                                    \
+#define __SIM_SHIFT(N, op)                                                      \
     template <class A, class U, when<width<A, T> == N && __is_integral(U)> = 0> \
-    friend constexpr vec<T, N> operator op(A a, vec<U, N> b) {                \
-        return {__SIM_EACH##N(__SIM_SHIFT_AT, op)};                           \
-    }                                                                         \
+    friend constexpr vec<T, N> operator op(A a, vec<U, N> b) {                  \
+        return {__SIM_EACH##N(__SIM_SHIFT_AT, op)};                             \
+    }                                                                           \
     friend constexpr vec<T, N> operator op(vec<T, N> a, ulong count) { return a op vec<T, N>(T(count)); }
-#define __SIM_STEP(N, op, by)                                                           \
-    friend constexpr vec<T, N> operator op(vec<T, N>& a) { return a = a by T(1); }      \
-    friend constexpr vec<T, N> operator op(vec<T, N>& a, int) {                         \
-        vec<T, N> before = a;                                                           \
-        op a;                                                                           \
-        return before;                                                                  \
+#define __SIM_STEP(N, op, by)                                                      \
+    friend constexpr vec<T, N> operator op(vec<T, N>& a) { return a = a by T(1); } \
+    friend constexpr vec<T, N> operator op(vec<T, N>& a, int) {                    \
+        vec<T, N> before = a;                                                      \
+        op a;                                                                      \
+        return before;                                                             \
     }
 
 #define __SIM_EQUALITY(N) __SIM_BINARY(N, bool, ==) __SIM_BINARY(N, bool, !=)
 #define __SIM_BITWISE(N) __SIM_BINARY(N, T, &) __SIM_BINARY(N, T, |) __SIM_BINARY(N, T, ^)
-#define __SIM_ARITHMETIC(N)                                                                         \
-    __SIM_UNARY(N, +) __SIM_UNARY(N, -)                                                             \
-    __SIM_BINARY(N, T, +) __SIM_BINARY(N, T, -) __SIM_BINARY(N, T, *) __SIM_BINARY(N, T, /)         \
+#define __SIM_ARITHMETIC(N)                                                                               \
+    __SIM_UNARY(N, +) __SIM_UNARY(N, -)                                                                   \
+    __SIM_BINARY(N, T, +) __SIM_BINARY(N, T, -) __SIM_BINARY(N, T, *) __SIM_BINARY(N, T, /)               \
     __SIM_BINARY(N, bool, <) __SIM_BINARY(N, bool, >) __SIM_BINARY(N, bool, <=) __SIM_BINARY(N, bool, >=) \
     __SIM_EQUALITY(N)
 
-#define __SIM_OPERATORS(N, _)                                                                 \
-    template <class T> struct operators<T, N, category::floating> { __SIM_ARITHMETIC(N) };    \
-    template <class T> struct operators<T, N, category::boolean> {                            \
-        __SIM_EQUALITY(N) __SIM_BITWISE(N)                                                    \
-        __SIM_UNARY(N, !) __SIM_BINARY(N, T, &&) __SIM_BINARY(N, T, ||)                       \
-    };                                                                                        \
-    template <class T> struct operators<T, N, category::integer> {                            \
-        __SIM_ARITHMETIC(N) __SIM_BITWISE(N) __SIM_UNARY(N, ~)                                \
-        __SIM_SHIFT(N, <<) __SIM_SHIFT(N, >>) __SIM_STEP(N, ++, +) __SIM_STEP(N, --, -)       \
-        friend constexpr vec<T, N> operator%(vec<T, N> a, vec<T, N> b) {                      \
-            return {__SIM_EACH##N(__SIM_REMAINDER_AT, _)};                                    \
-        }                                                                                     \
+#define __SIM_OPERATORS(N, _)                                                              \
+    template <class T> struct operators<T, N, category::floating> { __SIM_ARITHMETIC(N) }; \
+    template <class T> struct operators<T, N, category::boolean> {                         \
+        __SIM_EQUALITY(N) __SIM_BITWISE(N)                                                 \
+        __SIM_UNARY(N, !) __SIM_BINARY(N, T, &&) __SIM_BINARY(N, T, ||)                    \
+    };                                                                                     \
+    template <class T> struct operators<T, N, category::integer> {                         \
+        __SIM_ARITHMETIC(N) __SIM_BITWISE(N) __SIM_UNARY(N, ~)                             \
+        __SIM_SHIFT(N, <<) __SIM_SHIFT(N, >>) __SIM_STEP(N, ++, +) __SIM_STEP(N, --, -)    \
+        friend constexpr vec<T, N> operator%(vec<T, N> a, vec<T, N> b) {                   \
+            return {__SIM_EACH##N(__SIM_REMAINDER_AT, _)};                                 \
+        }                                                                                  \
     };
 __SIM_WIDTHS(__SIM_OPERATORS, _)
 }
@@ -115,11 +115,11 @@ __SIM_WIDTHS(__SIM_OPERATORS, _)
         const T* v = __SIM_SELF.__v;                               \
         return {__VA_ARGS__};                                      \
     }
-#define __SIM_SET(N, name, ...)                                            \
+#define __SIM_SET(N, name, ...)                                             \
     constexpr vec<T, N> __set_##name(vec<T, N> from) volatile& __SIM_GATE { \
-        T* v = __SIM_SELF.__v;                                             \
-        __VA_ARGS__;                                                       \
-        return from;                                                       \
+        T* v = __SIM_SELF.__v;                                              \
+        __VA_ARGS__;                                                        \
+        return from;                                                        \
     }
 #define __SIM_WRITABLE(name, colour) __declspec(property(get = __get_##name, put = __set_##name)) T name, colour;
 #define __SIM_READABLE(name, colour) __declspec(property(get = __get_##name)) T name, colour;
@@ -131,10 +131,10 @@ __SIM_WIDTHS(__SIM_OPERATORS, _)
 #define __SIM_CONVERT_AT(i, from) T(from.__v[i])
 
 // Constructors from a mixture of vectors and scalars.
-#define __SIM_JOIN2(Self, N)                                                                  \
+#define __SIM_JOIN2(Self, N)                                                                   \
     template <class A, class B, __sim::when<__sim::width<A, T> + __sim::width<B, T> == N> = 0> \
-    constexpr explicit Self(A a, B b) : __v{} {                                               \
-        __sim::put<T>(__sim::put<T>(__v, a), b);                                              \
+    constexpr explicit Self(A a, B b) : __v{} {                                                \
+        __sim::put<T>(__sim::put<T>(__v, a), b);                                               \
     }
 #define __SIM_JOINS2(Self)
 #define __SIM_JOINS3(Self) __SIM_JOIN2(Self, 3)
@@ -151,44 +151,44 @@ __SIM_WIDTHS(__SIM_OPERATORS, _)
 #define __SIM_COMPOUND_SHIFT(N, op) \
     template <class B> constexpr vec<T, N> operator op##=(B b) volatile& { return __SIM_SELF = __SIM_SELF op b; }
 
-#define __SIM_VECTOR_MEMBERS(N, Self, Twin)                                                              \
-    typedef Self __self;                                                                                 \
-    T __v[N];                                                                                            \
-                                                                                                         \
-    Self() = default;                                                                                    \
-    constexpr Self(T v) : __v{__SIM_EACH##N(__SIM_SAME_AT, v)} {}                                        \
-    constexpr Self(__SIM_EACH##N(__SIM_PARAMETER_AT, _)) : __v{__SIM_EACH##N(__SIM_ARGUMENT_AT, _)} {}   \
-    Self(const volatile __sim::base::operators<T, N>& v) : __v{__SIM_EACH##N(__SIM_LOAD_AT, v)} {}       \
-    constexpr Self(const Twin<T, N>& v) : __v{__SIM_EACH##N(__SIM_CONVERT_AT, v)} {}                     \
-    template <class U, template <class, int> class V, __sim::when<!__is_same(U, T)> = 0>                 \
-    constexpr explicit Self(V<U, N> v) : __v{__SIM_EACH##N(__SIM_CONVERT_AT, v)} {}                      \
-    __SIM_JOINS##N(Self)                                                                                 \
-    template <int = 0> constexpr void operator=(const Self& v) volatile { __SIM_SELF = v; }              \
-                                                                                                         \
-    __SIM_ELEMENT T& operator[](long i) volatile& {                                                      \
-        return *(__SIM_ELEMENT T*)(ulong)(__SIM_SELF.__v + __sim::checked(i, N));                        \
-    }                                                                                                    \
-    constexpr T operator[](long i) const volatile& { return __SIM_SELF.__v[__sim::checked(i, N)]; }      \
-    constexpr T operator[](long i) const volatile&& { return __SIM_SELF.__v[__sim::checked(i, N)]; }     \
-                                                                                                         \
-    __SIM_COMPOUND(N, +) __SIM_COMPOUND(N, -) __SIM_COMPOUND(N, *) __SIM_COMPOUND(N, /)                  \
-    __SIM_COMPOUND(N, %) __SIM_COMPOUND(N, &) __SIM_COMPOUND(N, |) __SIM_COMPOUND(N, ^)                  \
-    __SIM_COMPOUND_SHIFT(N, <<) __SIM_COMPOUND_SHIFT(N, >>)                                              \
+#define __SIM_VECTOR_MEMBERS(N, Self, Twin)                                                            \
+    typedef Self __self;                                                                               \
+    T __v[N];                                                                                          \
+                                                                                                       \
+    Self() = default;                                                                                  \
+    constexpr Self(T v) : __v{__SIM_EACH##N(__SIM_SAME_AT, v)} {}                                      \
+    constexpr Self(__SIM_EACH##N(__SIM_PARAMETER_AT, _)) : __v{__SIM_EACH##N(__SIM_ARGUMENT_AT, _)} {} \
+    Self(const volatile __sim::base::operators<T, N>& v) : __v{__SIM_EACH##N(__SIM_LOAD_AT, v)} {}     \
+    constexpr Self(const Twin<T, N>& v) : __v{__SIM_EACH##N(__SIM_CONVERT_AT, v)} {}                   \
+    template <class U, template <class, int> class V, __sim::when<!__is_same(U, T)> = 0>               \
+    constexpr explicit Self(V<U, N> v) : __v{__SIM_EACH##N(__SIM_CONVERT_AT, v)} {}                    \
+    __SIM_JOINS##N(Self)                                                                               \
+    template <int = 0> constexpr void operator=(const Self& v) volatile { __SIM_SELF = v; }            \
+                                                                                                       \
+    __SIM_ELEMENT T& operator[](long i) volatile& {                                                    \
+        return *(__SIM_ELEMENT T*)(ulong)(__SIM_SELF.__v + __sim::checked(i, N));                      \
+    }                                                                                                  \
+    constexpr T operator[](long i) const volatile& { return __SIM_SELF.__v[__sim::checked(i, N)]; }    \
+    constexpr T operator[](long i) const volatile&& { return __SIM_SELF.__v[__sim::checked(i, N)]; }   \
+                                                                                                       \
+    __SIM_COMPOUND(N, +) __SIM_COMPOUND(N, -) __SIM_COMPOUND(N, *) __SIM_COMPOUND(N, /)                \
+    __SIM_COMPOUND(N, %) __SIM_COMPOUND(N, &) __SIM_COMPOUND(N, |) __SIM_COMPOUND(N, ^)                \
+    __SIM_COMPOUND_SHIFT(N, <<) __SIM_COMPOUND_SHIFT(N, >>)                                            \
     __SIM_SWIZZLES##N
 
 namespace metal {
 #define __SIM_GATE
-#define __SIM_VECTOR(N, _)                                                                    \
+#define __SIM_VECTOR(N, _)                                                                                \
     template <class T> struct alignas(sizeof(T) * (N + N % 2)) vec<T, N> : __sim::base::operators<T, N> { \
-        __SIM_VECTOR_MEMBERS(N, vec, metal::packed_vec)                                       \
+        __SIM_VECTOR_MEMBERS(N, vec, metal::packed_vec)                                                   \
     };
 __SIM_WIDTHS(__SIM_VECTOR, _)
 
 #undef __SIM_GATE
 #define __SIM_GATE __SIM_2_1
-#define __SIM_PACKED_VECTOR(N, _)                                         \
+#define __SIM_PACKED_VECTOR(N, _)                                               \
     template <class T> struct packed_vec<T, N> : __sim::base::operators<T, N> { \
-        __SIM_VECTOR_MEMBERS(N, packed_vec, metal::vec)                   \
+        __SIM_VECTOR_MEMBERS(N, packed_vec, metal::vec)                         \
     };
 __SIM_WIDTHS(__SIM_PACKED_VECTOR, _)
 }

@@ -54,11 +54,11 @@ pub fn exports(tokens: &Tokens, outline: &Outline, constants: &Constants) -> (St
         text += &exporter.thunk(function, index);
     }
     let cases: String = (exporter.guards.iter().enumerate())
-        .map(|(index, guard)| format!("if (guard == {index}) return {guard}; "))
+        .map(|(index, guard)| format!("if (__guard == {index}) return {guard}; "))
         .collect();
     text += &format!(
-        "__SIM_VISIBLE bool __SIM_EXPORT(guard)(const void* host, uint guard) {{ \
-         __sim::set_host(host); {cases}return false; }}\n\
+        "__SIM_VISIBLE bool __SIM_EXPORT(guard)(const void* __host, uint __guard) {{ \
+         __sim::set_host(__host); {cases}return false; }}\n\
          __SIM_VISIBLE constant uint __SIM_EXPORT(layout)[] = {{{}0}};\n",
         exporter.layout
     );
@@ -82,24 +82,26 @@ impl Exporter<'_, '_> {
     fn thunk(&self, function: &Function, index: usize) -> String {
         let arguments = function.parameters.iter().enumerate().map(|(position, parameter)| {
             let ty = self.bare_type(parameter.ty.clone());
-            let address = format!("arguments[{position}]");
+            let address = format!("__arguments[{position}]");
+            let guarded = (parameter.attribute(self.tokens, "function_constant")).is_some();
             let mut words = self.tokens.texts(parameter.ty.clone());
             match words.clone().rfind(|&word| crate::syntax::is_address_space(word)) {
                 Some(space) if words.any(|word| word == "*") => format!("({space} {ty}*){address}"),
                 Some(space) => format!("*({space} {ty}*){address}"),
-                None => format!("__sim::argument<{ty}>({address})"),
+                None if guarded => format!("__sim::argument<{ty}>({address})"),
+                None => format!("*(const {ty}*){address}"),
             }
         });
         let arguments = arguments.collect::<Vec<_>>().join(", ");
-        let store = match self.returns_value(function) {
-            true => format!("*({}*)result = ", self.bare_type(function.head.clone())),
-            false => String::new(),
-        };
+        let name = self.tokens.text(function.name);
+        let mut call = format!("{}{name}({arguments});", function.scope);
+        if self.returns_value(function) {
+            call = format!("auto __v = {call} __builtin_memcpy(__result, &__v, sizeof __v);");
+        }
         format!(
-            "__SIM_VISIBLE void __SIM_EXPORT(entry{index})(const void* host, const ulong* arguments, void* result) {{ \
-             __sim::set_host(host); {store}{}{}({arguments}); }}\n",
-            function.scope,
-            self.tokens.text(function.name)
+            "__SIM_VISIBLE void __SIM_EXPORT(entry{index})\
+             (const void* __host, const ulong* __arguments, void* __result) \
+             {{ __sim::set_host(__host); {call} }}\n"
         )
     }
 

@@ -80,10 +80,11 @@ impl Checker<'_, '_> {
                     }
                 }
                 "static" => self.report(at, "a local variable cannot be `static`"),
-                "threadgroup" if function.stage != Some(Stage::Kernel) => {
-                    if Declarator::threadgroup_variable(tokens, at, body).is_some() {
-                        self.report(at, "only a kernel can declare a `threadgroup` variable");
-                    }
+                "threadgroup"
+                    if function.stage != Some(Stage::Kernel)
+                        && Declarator::threadgroup_variable(tokens, at, body).is_some() =>
+                {
+                    self.report(at, "only a kernel can declare a `threadgroup` variable");
                 }
                 _ => {}
             }
