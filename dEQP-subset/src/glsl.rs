@@ -173,6 +173,8 @@ const SAMPLERS: [(Shape, [u32; 3]); 8] = {
     ]
 };
 
+const SAMPLER_EXTERNAL: u32 = 0x8D66;
+
 const SHADOW_SAMPLERS: [(Shape, u32); 4] = [
     (Shape::D2, glow::SAMPLER_2D_SHADOW),
     (Shape::D2Array, glow::SAMPLER_2D_ARRAY_SHADOW),
@@ -182,6 +184,7 @@ const SHADOW_SAMPLERS: [(Shape, u32); 4] = [
 
 impl SamplerType {
     pub fn from_gl(gl_type: u32) -> Option<Self> {
+        let gl_type = if gl_type == SAMPLER_EXTERNAL { glow::SAMPLER_2D } else { gl_type };
         let color = SAMPLERS.iter().find_map(|&(shape, enums)| {
             let scalar = [Scalar::Float, Scalar::Int, Scalar::Uint]
                 [enums.iter().position(|&known| known == gl_type)?];

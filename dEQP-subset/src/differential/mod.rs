@@ -111,14 +111,11 @@ fn translate(
     topology: Topology,
     settings: &Settings,
 ) -> Result<Translation, Outcome> {
-    let browser_links = record.link_ok == Some(true);
-    // Browsers refuse to capture arrays, which OpenGL ES allows.
-    let linked = match browser_links {
-        true => record.link(limits),
-        false if record.feedback.is_some() => {
-            Record { api: Spec::Gles, ..record.clone() }.link(limits)
-        }
-        false => return Err(Outcome::skipped("the browser did not link it")),
+    let linked = match record.link_ok {
+        Some(true) => record.link(limits),
+        // Browsers refuse to capture arrays or many components, which OpenGL ES allows.
+        _ if record.feedback.is_some() => Record { api: Spec::Gles, ..record.clone() }.link(&roomy_feedback(limits)),
+        _ => return Err(Outcome::skipped("the browser did not link it")),
     };
     let options = settings.options().default_point_size(topology == Topology::Points);
     match linked.and_then(|program| metal::translate(&program, &options)) {
@@ -126,11 +123,16 @@ fn translate(
         Err(fault) if crate::browser::is_out_of_samplers(record, &fault) => {
             Err(Outcome::skipped("it needs more than Metal's 16 samplers"))
         }
-        Err(_) if !browser_links && reference::build(record).is_ok_and(|built| built.is_err()) => {
-            Err(Outcome::skipped("it exceeds a limit of transform feedback, on Mesa too"))
-        }
         Err(fault) => Err(failure(record, &fault, "")),
     }
+}
+
+fn roomy_feedback(limits: &Limits) -> Limits {
+    let mut limits = limits.clone();
+    for mode in ["SEPARATE", "INTERLEAVED"] {
+        limits.set(&format!("MAX_TRANSFORM_FEEDBACK_{mode}_COMPONENTS"), 128).expect("a limit of GL");
+    }
+    limits
 }
 
 fn choose_draws(scene: &Scene, program: &Program) -> Result<Vec<(Roll, Vec<Sample>)>> {

@@ -50,7 +50,9 @@ fn build_with(record: &Record, macros: &str) -> Result<Result<Program, Refusal>>
     let adapt = |source: &Option<String>| {
         let source = source.as_deref().unwrap_or_default();
         let stand_ins = if LACKING.is_match(source) { STAND_INS } else { "" };
-        mesa::with_preamble(&LACKING.replace_all(source, ""), &format!("{stand_ins}{macros}"))
+        // WebGL lays every block out by std140, and Mesa would not.
+        let layout = if source.contains("#version 300") { "layout(std140) uniform;\n" } else { "" };
+        mesa::with_preamble(&LACKING.replace_all(source, ""), &format!("{layout}{stand_ins}{macros}"))
     };
     let (vertex, fragment) = (adapt(&record.vertex), adapt(&record.fragment));
     Program::at_full_precision(Sources {

@@ -181,7 +181,8 @@ impl Scene {
             .iter()
             .filter(|other| other.name == block.name)
             .fold(block.size, |size, other| size.max(other.size));
-        let mut bytes = vec![0x5a; size as usize];
+        // Metal wants a whole struct, where GL leaves off the padding at its end.
+        let mut bytes = vec![0x5a; size.next_multiple_of(16) as usize];
         let is_member = |uniform: &&Variable| {
             uniform.block.is_some_and(|at| stem(&blocks[at].name) == stem(&block.name))
         };

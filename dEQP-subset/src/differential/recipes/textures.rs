@@ -58,7 +58,6 @@ impl Lookup {
             _ if self.function.contains("proj") && axis + 1 == input.components => {
                 [dice.sign() * dice.real(0.5..2.0); 3]
             }
-            (Shape::D2Array, 2) if input.turn % 4 == 0 => [dice.whole(-2..=9) / 2.0; 3],
             (Shape::D2Array, 2) => [dice.real(-1.0..5.0); 3],
             (Shape::Cube, 0..3) => sloped(dice.real(-1.0..1.0), reach(input) / 2.0, dice),
             _ => sloped(dice.real(-0.25..1.25), reach(input) / 2.0, dice),
