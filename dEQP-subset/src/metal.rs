@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use bevel::{Gpu, MslVersion, Platform, Reflection, RenderTarget, TranslateOptions, Translation};
 use metal_sim::run::{self, Job, Output, Surface, Work};
 use metal_sim::{Source, Target};
@@ -13,7 +13,7 @@ use crate::report::listing;
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Translation")]
 pub struct Settings {
-    /// 2.0 to 4.0
+    /// 2.0 to 4.0. With the default, a case that needs a later version is translated for that
     #[arg(long, default_value_t)]
     pub msl_version: MslVersion,
     /// macos or ios
@@ -74,10 +74,14 @@ impl Settings {
     }
 
     pub fn target(&self) -> Result<Target> {
-        let version = self.msl_version.name().parse().map_err(|error: String| anyhow!(error))?;
-        let platform = self.platform.name().parse().map_err(|error: String| anyhow!(error))?;
-        Ok(Target { version, platform })
+        target(self.msl_version, self.platform)
     }
+}
+
+fn target(version: MslVersion, platform: Platform) -> Result<Target> {
+    let version = version.name().parse().map_err(|error: String| anyhow!(error))?;
+    let platform = platform.name().parse().map_err(|error: String| anyhow!(error))?;
+    Ok(Target { version, platform })
 }
 
 /// Why a program gave no results.
@@ -152,9 +156,16 @@ fn load<'a>(
     translations: impl Iterator<Item = &'a Translation> + Clone,
     settings: &Settings,
 ) -> Result<Vec<Result<run::Program, Fault>>> {
-    let target = settings.target()?;
-    let stages = translations.clone().flat_map(Translation::stages);
-    let sources: Vec<Source> = stages.map(|msl| Source::new(msl.text(), target)).collect();
+    let mut sources = Vec::new();
+    for translation in translations.clone() {
+        for msl in translation.stages() {
+            let stage =
+                translation.reflection().stage(msl.stage()).context("a stage lacks reflection")?;
+            let options = &stage.compile_options;
+            sources
+                .push(Source::new(msl.text(), target(options.language_version, options.platform)?));
+        }
+    }
     let mut built = metal_sim::build_all(&sources)?.into_iter();
     let programs = translations.map(|translation| {
         let modules: Vec<_> = built.by_ref().take(translation.stages().len()).collect();

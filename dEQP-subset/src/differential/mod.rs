@@ -5,6 +5,7 @@ mod dice;
 mod recipes;
 mod reference;
 mod scene;
+mod spread;
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -18,6 +19,7 @@ use self::compare::{Sample, Tally, samples};
 use self::dice::Roll;
 use self::recipes::Geometry;
 use self::scene::Scene;
+use self::spread::Spread;
 use crate::browser::Record;
 use crate::mesa::Program;
 use crate::metal::{self, Fault, Mediump, Settings};
@@ -28,9 +30,6 @@ const DRAWS: usize = 2;
 
 /// Of this many scattered draws, those that show the most on Mesa are compared.
 const SCATTERED_CANDIDATES: u64 = 24;
-
-/// How many pairs of nudged draws measure the reference's spread.
-const NUDGES: i8 = 8;
 
 const DIFFERENCES_SHOWN: usize = 8;
 
@@ -114,7 +113,9 @@ fn translate(
     let linked = match record.link_ok {
         Some(true) => record.link(limits),
         // Browsers refuse to capture arrays or many components, which OpenGL ES allows.
-        _ if record.feedback.is_some() => Record { api: Spec::Gles, ..record.clone() }.link(&roomy_feedback(limits)),
+        _ if record.feedback.is_some() => {
+            Record { api: Spec::Gles, ..record.clone() }.link(&roomy_feedback(limits))
+        }
         _ => return Err(Outcome::skipped("the browser did not link it")),
     };
     let options = settings.options().default_point_size(topology == Topology::Points);
@@ -130,7 +131,9 @@ fn translate(
 fn roomy_feedback(limits: &Limits) -> Limits {
     let mut limits = limits.clone();
     for mode in ["SEPARATE", "INTERLEAVED"] {
-        limits.set(&format!("MAX_TRANSFORM_FEEDBACK_{mode}_COMPONENTS"), 128).expect("a limit of GL");
+        limits
+            .set(&format!("MAX_TRANSFORM_FEEDBACK_{mode}_COMPONENTS"), 128)
+            .expect("a limit of GL");
     }
     limits
 }
@@ -181,24 +184,18 @@ fn judge(
     Ok((outcome, tally))
 }
 
+/// The reference's spread is measured only where a value is outside the plain tolerance, and the
+/// variants that cost most only where the others do not account for it.
 fn tally(record: &Record, ready: &Ready, outputs: &[Output]) -> Result<Tally> {
-    let (mut total, mut programs) = (Tally::default(), None);
+    let (mut total, mut spread) = (Tally::default(), Spread::new(record, &ready.scene));
     for ((roll, expected), output) in ready.draws.iter().zip(outputs) {
-        let actual = samples(&ready.scene, output);
-        let mut tally = Tally::new(expected, &actual, &[]);
-        if !tally.differences.is_empty() {
-            let (plain, leaning) = match &programs {
-                Some(programs) => programs,
-                None => {
-                    programs.insert((reference::build(record)?.ok(), reference::leaning(record)?))
-                }
-            };
-            let nudged = plain.iter().flat_map(|plain| {
-                (-NUDGES..=NUDGES).map(move |nudge| (plain, Roll { nudge, ..*roll }))
-            });
-            let variants = nudged.chain(leaning.iter().map(|program| (program, *roll)));
-            let variants = variants.map(|(program, roll)| render(&ready.scene, program, roll));
-            tally = Tally::new(expected, &actual, &variants.collect::<Result<Vec<_>>>()?);
+        let (actual, mut variants) = (samples(&ready.scene, output), Vec::new());
+        let mut tally = Tally::new(expected, &actual, &variants);
+        for measure in [Spread::of_inputs, Spread::of_built_ins, Spread::of_positions] {
+            if !tally.differences.is_empty() {
+                variants.extend(measure(&mut spread, *roll)?);
+                tally = Tally::new(expected, &actual, &variants);
+            }
         }
         total += tally;
     }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use bevel::FeedbackMode;
 use regex::Regex;
 
@@ -19,9 +19,9 @@ const STAND_INS: &str = "\
 ";
 
 /// Built-ins that lean by `LEAN`, which is 1 or -1: a little where Mesa's results are approximate,
-/// and far where GLSL leaves them undefined.
+/// and to infinity where GLSL leaves them undefined.
 const LEANING_BUILT_INS: &str = "\
-#define OUTSIDE(excess) (LEAN * 1e3 * sign(max(excess, 0.0)))
+#define OUTSIDE(excess) (LEAN * (exp2(200.0 * sign(max(excess, 0.0))) - 1.0))
 #define sin(x) (sin((x) * (1.0 + LEAN * 2e-7)) + LEAN * 1e-6)
 #define cos(x) (cos((x) * (1.0 + LEAN * 2e-7)) + LEAN * 1e-6)
 #define asin(x) (asin(clamp(x, -1.0, 1.0)) + LEAN * 2e-4 + OUTSIDE(abs(x) - 1.0))
@@ -33,34 +33,85 @@ const LEANING_BUILT_INS: &str = "\
 #define pow(x, y) (pow(abs(x), y) * (1.0 + LEAN * 1e-6) + OUTSIDE(-(x)))
 ";
 
+/// ES 1.00 declares these `mediump`, and Mesa would compute with them in 16 bits.
+const PRECISE_BUILT_INS: Wrapper = Wrapper {
+    before: "highp vec4 precise_color;
+        highp vec4 precise_copy(highp vec4 v) { return v; }
+        #define gl_FragCoord precise_copy(gl_FragCoord)
+        #define gl_FragColor precise_color",
+    after: "#undef gl_FragColor
+        gl_FragColor = precise_color;",
+};
+
+/// Moves the vertices by a uniform, in clip coordinates.
+const SHIFTING: Wrapper = Wrapper {
+    before: "uniform highp vec2 vertex_shift;",
+    after: "gl_Position.xy += vertex_shift * gl_Position.w;",
+};
+pub const SHIFT_UNIFORM: &str = "vertex_shift";
+
+/// Declarations to put before a shader, and statements to run after its `main`.
+struct Wrapper {
+    before: &'static str,
+    after: &'static str,
+}
+
+impl Wrapper {
+    fn around(&self, source: &str) -> String {
+        let inner =
+            mesa::with_preamble(source, &format!("{}\n#define main inner_main\n", self.before));
+        format!("{inner}\n#undef main\nvoid main() {{\ninner_main();\n{}\n}}\n", self.after)
+    }
+}
+
 pub fn build(record: &Record) -> Result<Result<Program, Refusal>> {
-    build_with(record, "")
+    build_with(record, "", None)
+}
+
+/// The program with its vertices moved by [`SHIFT_UNIFORM`].
+pub fn shifting(record: &Record) -> Result<Program> {
+    build_with(record, "", Some(SHIFTING))?.map_err(|refusal| anyhow!("{}: {refusal}", record.name))
 }
 
 /// The program with its built-ins leaning each way. One that redefines them has no such variants.
 pub fn leaning(record: &Record) -> Result<Vec<Program>> {
-    let variant = |lean| build_with(record, &format!("#define LEAN ({lean})\n{LEANING_BUILT_INS}"));
+    let variant =
+        |lean| build_with(record, &format!("#define LEAN ({lean})\n{LEANING_BUILT_INS}"), None);
     Ok([variant("1.0")?, variant("-1.0")?].into_iter().flatten().collect())
 }
 
-fn build_with(record: &Record, macros: &str) -> Result<Result<Program, Refusal>> {
+fn build_with(
+    record: &Record,
+    macros: &str,
+    vertex_wrapper: Option<Wrapper>,
+) -> Result<Result<Program, Refusal>> {
+    let [mut vertex, mut fragment] = [&record.vertex, &record.fragment]
+        .map(|source| adapt(source.as_deref().unwrap_or_default(), macros));
+    if let Some(wrapper) = vertex_wrapper {
+        vertex = wrapper.around(&vertex);
+    }
+    if !is_es3(&fragment) && fragment.contains("gl_FragColor") && !fragment.contains("gl_FragData[")
+    {
+        fragment = PRECISE_BUILT_INS.around(&fragment);
+    }
+    let feedback = record.feedback.as_ref();
+    Program::at_full_precision(Sources {
+        feedback: feedback.map_or(&[], |feedback| &feedback.varyings),
+        separate_feedback: feedback.is_some_and(|feedback| feedback.mode == FeedbackMode::Separate),
+        ..Sources::draw(&vertex, &fragment)
+    })
+}
+
+fn adapt(source: &str, macros: &str) -> String {
     static LACKING: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"#extension +GL_(EXT_shader_texture_lod|ANGLE_multi_draw).*").unwrap()
     });
-    let adapt = |source: &Option<String>| {
-        let source = source.as_deref().unwrap_or_default();
-        let stand_ins = if LACKING.is_match(source) { STAND_INS } else { "" };
-        // WebGL lays every block out by std140, and Mesa would not.
-        let layout = if source.contains("#version 300") { "layout(std140) uniform;\n" } else { "" };
-        mesa::with_preamble(&LACKING.replace_all(source, ""), &format!("{layout}{stand_ins}{macros}"))
-    };
-    let (vertex, fragment) = (adapt(&record.vertex), adapt(&record.fragment));
-    Program::at_full_precision(Sources {
-        feedback: record.feedback.as_ref().map_or(&[], |feedback| &feedback.varyings),
-        separate_feedback: record
-            .feedback
-            .as_ref()
-            .is_some_and(|feedback| feedback.mode == FeedbackMode::Separate),
-        ..Sources::draw(&vertex, &fragment)
-    })
+    let stand_ins = if LACKING.is_match(source) { STAND_INS } else { "" };
+    // WebGL lays every block out by std140, and Mesa would not.
+    let layout = if is_es3(source) { "layout(std140) uniform;\n" } else { "" };
+    mesa::with_preamble(&LACKING.replace_all(source, ""), &format!("{layout}{stand_ins}{macros}"))
+}
+
+fn is_es3(source: &str) -> bool {
+    source.contains("#version 300")
 }

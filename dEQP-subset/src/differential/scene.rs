@@ -18,7 +18,7 @@ use crate::interface::{Block, Interface, Variable, stem};
 pub const UNTOUCHED: u32 = 0xc5f3_0800;
 
 const SCATTERED_TRIANGLES: u32 = 6;
-const SCATTERED_SIZE: u32 = 12;
+pub const SCATTERED_SIZE: u32 = 12;
 
 /// A cell's triangle within its pixel. It holds the centre, a quarter of the way along two sides.
 const CELL: [[f64; 2]; 3] = [[0.375, 0.375], [0.875, 0.375], [0.375, 0.875]];

@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use bevel::Spec;
 use metal_sim::run::{
-    Attribute, ByteBuf, Compare, Draw, Filter, Framebuffer, Job, Place, Sampler, Texture,
+    Attribute, ByteBuf, Compare, Draw, Filter, Format, Framebuffer, Job, Place, Sampler, Shape,
+    Texture,
 };
 
 use super::trial::{Expected, Trial};
@@ -59,6 +60,7 @@ impl SelfChecking {
             blocks: counting_buffers(&interface.blocks),
             storage_blocks: counting_buffers(&interface.storage_blocks),
             textures: interface.uniforms.iter().flat_map(textures).collect(),
+            images: interface.uniforms.iter().filter_map(image).collect(),
             ..Draw { attributes, target, ..Draw::default() }.into()
         };
         Trial {
@@ -104,4 +106,18 @@ fn textures(uniform: &Variable) -> Vec<(String, (Texture, Sampler))> {
     let compare = ty.shadow.then_some(Compare::LessEqual);
     let sampler = Sampler { mip: Some(Filter::Nearest), compare, ..Sampler::default() };
     uniform.element_names().into_iter().map(|name| (name, (texture.clone(), sampler))).collect()
+}
+
+/// An `image2D` of any scalar type is zero, in the format with one channel.
+fn image(uniform: &Variable) -> Option<(String, Texture)> {
+    let format = match uniform.gl_type {
+        glow::IMAGE_2D => Format::R32F,
+        glow::INT_IMAGE_2D => Format::R32I,
+        glow::UNSIGNED_INT_IMAGE_2D => Format::R32Ui,
+        _ => return None,
+    };
+    Some((
+        uniform.name.clone(),
+        Texture::from_fn(Shape::D2, format, [SIZE, SIZE, 1], 1, |_| [0; 4]),
+    ))
 }

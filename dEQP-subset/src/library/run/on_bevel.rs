@@ -1,7 +1,7 @@
 //! Takes cases through Bevel, and their MSL through the simulator.
 
 use anyhow::Result;
-use bevel::{CompileOptions, Limits, LinkOptions, Program, Translation};
+use bevel::{CompileOptions, Limits, LinkOptions, MslVersion, Program, Translation};
 use metal_sim::run::{Format, Job, Output, Place};
 use rayon::prelude::*;
 
@@ -116,14 +116,28 @@ fn compile_and_link(case: &Case, glsl: &Glsl) -> Result<Program, Refusal> {
 
 fn prepare(case: &Case, settings: &Settings, paint: Paint) -> Result<Ready, Outcome> {
     let (glsl, program) = build(case, paint)?;
-    let translation = metal::translate(&program, &settings.options())
-        .map_err(|fault| failure(&fault, &glsl, ""))?;
+    let translation = translate(&program, &glsl, settings)?;
     let trials = trials(case, &glsl, &translation.reflection().into());
     let aimed = |&surface| {
         trials.iter().map(move |trial| (settings.aim(&trial.job, surface), trial.expected))
     };
     let (jobs, expected) = settings.surfaces().iter().flat_map(aimed).unzip();
     Ok(Ready { glsl, translation, jobs, expected })
+}
+
+/// A refusal is right if a later version of MSL takes the program.
+fn translate(program: &Program, glsl: &Glsl, settings: &Settings) -> Result<Translation, Outcome> {
+    let attempt = |version| metal::translate(program, &settings.options().msl_version(version));
+    attempt(settings.msl_version).or_else(|fault| {
+        let mut later = MslVersion::ALL.iter().filter(|&&version| version > settings.msl_version);
+        match later.find_map(|&version| Some((version, attempt(version).ok()?))) {
+            Some((_, translation)) if settings.msl_version == MslVersion::default() => {
+                Ok(translation)
+            }
+            Some((version, _)) => Err(Outcome::skipped(format!("needs MSL {version}"))),
+            None => Err(failure(&fault, glsl, "")),
+        }
+    })
 }
 
 /// The components of each output in `row`, from variants of the case that paint them.

@@ -4,6 +4,8 @@ use crate::library::specialize::{Glsl, Paint, specialize};
 use crate::library::{Case, Requirement, Shaders, Stage};
 use crate::report::Outcome;
 
+const ANDROID_PACK: &str = "GL_ANDROID_extension_pack_es31a";
+
 /// What a GL implementation offers.
 pub trait Offer {
     fn has_extension(&self, name: &str, version: &str) -> bool;
@@ -28,7 +30,13 @@ pub fn sources(case: &Case, offer: &impl Offer, paint: Paint) -> Result<Glsl, Ou
             return Err(Outcome::skipped(objection));
         }
     }
-    specialize(case, &extensions, paint).map_err(|error| Outcome::failed(error.to_string(), ""))
+    let glsl = specialize(case, &extensions, paint)
+        .map_err(|error| Outcome::failed(error.to_string(), ""))?;
+    // The ES 3.2 cases that use the pack have no `require` line for it.
+    if glsl.fragment.contains(ANDROID_PACK) && !offer.has_extension(ANDROID_PACK, &case.version) {
+        return Err(Outcome::skipped(format!("needs {ANDROID_PACK}")));
+    }
+    Ok(glsl)
 }
 
 fn unsupported_feature(shaders: &Shaders) -> Option<&'static str> {

@@ -1,0 +1,104 @@
+//! Shows that the harness notices a broken translator: cases fail without any one pass, and when
+//! reflection lies.
+
+use bevel::{CompileOptions, LinkOptions, MslVersion, Program, Reflection, Stage};
+use bevel_deqp::library::{Case, Engine, Shaders};
+use bevel_deqp::metal::{self, Settings};
+
+use super::differential::{capturing_record, outcome};
+use super::{failures, own_cases};
+
+/// The passes whose absence changes no result in the simulator. Snapshots of their output guard them.
+const UNSEEN: [(&str, &str); 5] = [
+    ("exact_math", "it only reports options for Apple's compiler"),
+    ("half", "it lowers precision, so results are no worse without it"),
+    ("loops", "it guards against an optimizer, and the simulator does not optimize"),
+    ("tables", "it only moves constants"),
+    ("unused_arrays", "it only saves memory"),
+];
+
+/// The passes that only transform feedback needs.
+const FOR_FEEDBACK: [&str; 2] = ["feedback", "variants"];
+
+fn link(case: &Case) -> Option<Program> {
+    let Shaders::SelfChecking(shaders) = &case.shaders else { return None };
+    let options = CompileOptions::new().spec(shaders.spec);
+    let vertex = bevel::compile(&shaders.vertex, Stage::Vertex, &options).ok()?;
+    let fragment = bevel::compile(&shaders.fragment, Stage::Fragment, &options).ok()?;
+    bevel::link(&[&vertex, &fragment], &LinkOptions::new()).ok()
+}
+
+fn msl(program: &Program, settings: &Settings) -> Option<String> {
+    metal::translate(program, &settings.options()).ok().as_ref().map(metal::listings)
+}
+
+fn fails(case: &Case, settings: &Settings) -> bool {
+    !failures(std::slice::from_ref(case), Engine::Metal, settings).is_empty()
+}
+
+/// Whether some case passes with `pass` and fails without it.
+fn is_needed(pass: &str, cases: &[(Case, Program)]) -> bool {
+    // Later versions take every shadow lookup as it is.
+    let msl_version =
+        if pass == "shadow_levels" { MslVersion::V2_0 } else { MslVersion::default() };
+    let whole = Settings { msl_version, ..Settings::default() };
+    let broken = Settings { skip_pass: Some(pass.to_owned()), ..whole.clone() };
+    let mut affected =
+        cases.iter().filter(|(_, program)| msl(program, &whole) != msl(program, &broken));
+    affected.any(|(case, _)| fails(case, &broken) && !fails(case, &whole))
+}
+
+#[test]
+fn a_case_fails_without_any_one_pass() {
+    let linked =
+        own_cases().into_iter().filter_map(|case| link(&case).map(|program| (case, program)));
+    let cases: Vec<_> = linked.collect();
+    let is_elsewhere =
+        |pass: &&str| FOR_FEEDBACK.contains(pass) || UNSEEN.iter().any(|unseen| unseen.0 == *pass);
+    let unnoticed: Vec<_> =
+        bevel::passes().filter(|pass| !is_elsewhere(pass) && !is_needed(pass, &cases)).collect();
+    assert!(unnoticed.is_empty(), "no case needs {unnoticed:?}; add one to cases/");
+}
+
+#[test]
+fn feedback_differs_from_mesa_without_its_passes() {
+    for pass in FOR_FEEDBACK {
+        let settings = Settings { skip_pass: Some(pass.to_owned()), ..Settings::default() };
+        assert!(outcome(&capturing_record(), &settings).starts_with("failed"), "{pass}");
+    }
+}
+
+#[test]
+fn a_case_fails_when_reflection_lies() {
+    let lies: [(&str, fn(&mut Reflection)); 4] = [
+        ("harness.values.uniform_members", |program| {
+            let members =
+                &mut program.fragment.as_mut().unwrap().default_uniforms.as_mut().unwrap().members;
+            members.iter_mut().find(|member| member.name == "gain").unwrap().offset ^= 4;
+        }),
+        ("rows_count_upwards", |program| {
+            program
+                .fragment
+                .as_mut()
+                .unwrap()
+                .driver_uniforms
+                .as_mut()
+                .unwrap()
+                .fields
+                .last_mut()
+                .unwrap()
+                .offset -= 4;
+        }),
+        ("many_resources", |program| program.fragment.as_mut().unwrap().blocks[0].slot = 0),
+        ("matrix_attributes", |program| program.attributes[0].location = Some(9)),
+    ];
+    let cases = own_cases();
+    for (name, lie) in lies {
+        let case = cases.iter().find(|case| case.name.ends_with(name)).unwrap();
+        assert!(!fails(case, &Settings::default()), "{name} fails with true reflection");
+        assert!(
+            fails(case, &Settings { tamper: Some(lie), ..Settings::default() }),
+            "{name} passes"
+        );
+    }
+}
