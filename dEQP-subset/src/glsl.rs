@@ -173,6 +173,7 @@ const SAMPLERS: [(Shape, [u32; 3]); 8] = {
     ]
 };
 
+/// `GL_SAMPLER_EXTERNAL_OES`, which Metal binds a 2D texture to.
 const SAMPLER_EXTERNAL: u32 = 0x8D66;
 
 const SHADOW_SAMPLERS: [(Shape, u32); 4] = [

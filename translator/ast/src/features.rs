@@ -148,8 +148,7 @@ fn builtin(function: BuiltinFunction, arguments: usize) -> Features {
     use BuiltinFunction as F;
     let family = match function {
         F::Texture(lookup) => {
-            let is_rare =
-                lookup.without(Lookup::PROJECTIVE).without(Lookup::OFFSET) != Lookup::PLAIN;
+            let is_rare = lookup.without(Lookup::PROJECTIVE) != Lookup::PLAIN;
             Features::TEXTURE_CALL
                 | Features::RARE_LOOKUP.when(is_rare)
                 | Features::DERIVATIVE.when(lookup.has_implicit_level())

@@ -1,5 +1,5 @@
-//! Each file in `shaders` shows one pass at work, and is named after it. Its MSL is a snapshot
-//! beside it, which Metal's static rules must accept.
+//! Each file in `shaders` shows one pass at work, and is named after it. Its MSL or its
+//! refusal is a snapshot beside it. Metal's static rules must accept the MSL.
 //!
 //! A comment `// translate: name=value ..` in the shader sets options.
 
@@ -61,9 +61,10 @@ impl Example {
         bevel::link(&[&shader], &link)?.translate(&options)
     }
 
-    fn translated(&self) -> Translation {
-        self.translate(TranslateOptions::new())
-            .unwrap_or_else(|errors| panic!("{}: {errors}", self.name))
+    /// The MSL, or the refusal.
+    fn outcome(&self) -> String {
+        let translation = self.translate(TranslateOptions::new());
+        translation.map_or_else(|errors| errors.to_string(), |found| text(&found).to_owned())
     }
 
     fn target(&self) -> metal_sim::Target {
@@ -90,15 +91,18 @@ fn outputs_match_their_snapshots() {
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
     for example in Example::all() {
-        settings
-            .bind(|| insta::assert_snapshot!(example.name.as_str(), text(&example.translated())));
+        settings.bind(|| insta::assert_snapshot!(example.name.as_str(), example.outcome()));
     }
 }
 
 #[test]
 fn outputs_pass_the_checker() {
-    let examples = Example::all();
-    let translations: Vec<Translation> = examples.iter().map(Example::translated).collect();
+    let translated = |example: Example| {
+        let translation = example.translate(TranslateOptions::new()).ok()?;
+        Some((example, translation))
+    };
+    let (examples, translations): (Vec<_>, Vec<_>) =
+        Example::all().into_iter().filter_map(translated).unzip();
     let source = |(example, translation)| {
         metal_sim::Source::new(text(translation), Example::target(example))
     };
@@ -126,11 +130,7 @@ fn the_main_example_of_a_pass_needs_it() {
         // Later passes may rely on the skipped one so much that they cannot go on.
         let options = || TranslateOptions::new().skip_pass(example.pass());
         let without = std::panic::catch_unwind(|| example.translate(options()).ok().map(outcome));
-        let with = outcome(example.translated());
-        assert!(
-            without.ok().flatten() != Some(with),
-            "{} is the same without its pass",
-            example.name
-        );
+        let with = example.translate(TranslateOptions::new()).ok().map(outcome);
+        assert!(without.ok().flatten() != with, "{} is the same without its pass", example.name);
     }
 }

@@ -1,6 +1,7 @@
 //! Metal's `gather` takes one offset, where `textureGatherOffsets` has one for each texel.
 //!
 //! Each texel is the one at the origin of a gather of its own, which Metal returns in `w`.
+//! An offset that is only known at run time is clamped to the range that Metal takes.
 //!
 //! ```text
 //! textureGatherOffsets(s, p, o)      vec4(textureGatherOffset(s, p, o[0]).w, .. o[3]).w)
@@ -9,8 +10,8 @@
 use bevel_ast::{BinaryOp, ExprId, Features};
 use bevel_builtins::{Lookup, Operand};
 
-use crate::build::{Body, blank, component, index, update};
-use crate::texture::TextureCall;
+use crate::build::{Body, blank, component, convert, index, metal, update};
+use crate::texture::{OFFSETS, TextureCall};
 use crate::{Context, Visitor};
 
 pub fn run(cx: &mut Context) {
@@ -23,9 +24,16 @@ impl Visitor for Gathers {
     const INTEREST: Features = Features::RARE_LOOKUP;
 
     fn expr(&mut self, cx: &mut Context, id: ExprId) {
-        if let Some(call) = TextureCall::at(cx, id).filter(|call| call.has(Lookup::OFFSETS)) {
+        let Some(call) = TextureCall::at(cx, id) else { return };
+        if call.has(Lookup::OFFSETS) {
             let four = call.through_helper(cx, "gather_offsets", gather_each);
             cx.replace(id, four);
+        } else if let Some(offset) =
+            call.get(Operand::Offset).filter(|&offset| cx.constant_id(offset).is_none())
+        {
+            let ty = cx[offset].ty;
+            let [least, most] = [*OFFSETS.start(), *OFFSETS.end()].map(|bound| convert(ty, bound));
+            cx.wrap(offset, |offset| metal("clamp", ty, (offset, least, most)));
         }
     }
 }

@@ -6,9 +6,10 @@
 //! imageAtomicAdd(image, at, 1u)      error: an atomic operation on an image needs MSL 3.1
 //! ```
 
-use bevel_ast::{Capability, Code, Diagnostic, ExprId, ExprKind, Features, TypeId};
-use bevel_builtins::{BuiltinFunction as F, Dimension, Image, Lookup, Scalar};
+use bevel_ast::{Capability, Code, Contents, Diagnostic, ExprId, ExprKind, Features, TypeId};
+use bevel_builtins::{BuiltinFunction as F, Dimension, Image, Lookup, Operand, Scalar};
 
+use crate::texture::{OFFSETS, TextureCall};
 use crate::{Context, Visitor};
 
 pub fn run(cx: &mut Context) {
@@ -18,7 +19,7 @@ pub fn run(cx: &mut Context) {
         let global = &cx[cx.globals[index]];
         let ty = global.ty;
         cx.span = global.span;
-        require_type(cx, cx.types.innermost(ty));
+        require_type(cx, ty);
     }
 }
 
@@ -41,17 +42,40 @@ impl Visitor for Calls {
         if has(Lookup::CLAMP) && handle.sampler().is_some_and(|sampler| !sampler.shadow) {
             cx.require(Capability::LevelClamp);
         }
+        if let Some(call) = TextureCall::at(cx, id).filter(|call| !call.has(Lookup::FETCH)) {
+            require_offsets(cx, &call);
+        }
         require_type(cx, handle);
     }
 }
 
 fn require_type(cx: &mut Context, ty: TypeId) {
+    if !cx.types.contents(ty).intersects(Contents::SAMPLER | Contents::IMAGE) {
+        return;
+    }
+    let ty = cx.types.innermost(ty);
+    let fields = cx.types.as_struct(ty).into_iter().flat_map(|definition| &definition.fields);
+    for member in fields.map(|field| field.ty).collect::<Vec<_>>() {
+        require_type(cx, member);
+    }
     let sampled = ty.sampler().map(|sampler| sampler.dimension);
     match sampled.or(ty.image().map(|image| image.dimension)) {
         Some(Dimension::Buffer) => cx.require(Capability::TextureBuffers),
         Some(Dimension::D2MultisampleArray) => cx.require(Capability::MultisampleArrays),
         _ => true,
     };
+}
+
+/// GL lets the limits on offsets be wider than Metal's. A fetch adds its offset itself.
+fn require_offsets(cx: &mut Context, call: &TextureCall) {
+    let offsets = call.get(Operand::Offset).or(call.get(Operand::Offsets));
+    let values = offsets.and_then(|offsets| cx.constant_value(offsets)).unwrap_or_default();
+    if let Some(far) = values.iter().map(|bits| bits.cast_signed()).find(|n| !OFFSETS.contains(n)) {
+        let (least, most) = OFFSETS.into_inner();
+        let message =
+            format!("Metal takes texel offsets from {least} to {most}, and this has {far}");
+        cx.refuse(Diagnostic::error(Code::UnsupportedByMetal, cx.span, message));
+    }
 }
 
 fn require_atomics(cx: &mut Context, image: Image) {

@@ -16,6 +16,9 @@ use bevel_ast::Gpu;
 use crate::build::Body;
 use crate::{Context, FunctionConstant};
 
+/// The texel offsets that Metal samples and gathers with.
+pub const OFFSETS: std::ops::RangeInclusive<i32> = -8..=7;
+
 /// Adds statements that run on Apple GPUs only. Returns whether other GPUs need to be served too.
 pub fn on_apple_gpus(
     cx: &mut Context,

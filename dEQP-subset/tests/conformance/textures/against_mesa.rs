@@ -144,20 +144,22 @@ fn every_lookup_matches_mesa_on_each_kind_of_gpu() {
         let plain = plain.replace("samplerExternalOES", "sampler2D");
         let job = job(sampler, overloads.len());
         let expected = mesa::run(Sources::draw(COVER, &plain), &job).unwrap();
-        cases.push((overloads, written, job, expected));
+        let varies = sampler.shadow || sampler.dimension.is_cube();
+        cases.push((overloads, written, job, expected, varies));
     }
     let mut faults = Vec::new();
     for (gpu, hardware) in GPUS {
         let settings = for_gpu(gpu);
         let work: Vec<_> = (cases.iter())
-            .map(|(_, source, job, _)| {
+            .map(|(_, source, job, ..)| {
                 (
                     translate(source, Stage::Fragment, &settings),
                     Job { gpu: hardware, ..job.clone() },
                 )
             })
             .collect();
-        for (found, (overloads, _, _, expected)) in execute(&work, &settings).iter().zip(&cases) {
+        for (found, (overloads, _, _, expected, _)) in execute(&work, &settings).iter().zip(&cases)
+        {
             for (strip, overload) in (0..).zip(overloads) {
                 let [found, expected] = [found, expected]
                     .map(|output| [row(output, 2 * strip), row(output, 2 * strip + 1)]);
@@ -168,6 +170,8 @@ fn every_lookup_matches_mesa_on_each_kind_of_gpu() {
                 }
             }
         }
+        // Only cube and shadow lookups depend on the GPU.
+        cases.retain(|&(.., varies)| varies);
     }
     assert!(faults.is_empty(), "{} differ:\n{}", faults.len(), faults.join("\n"));
 }

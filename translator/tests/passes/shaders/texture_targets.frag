@@ -1,5 +1,5 @@
 #version 320 es
-// translate: msl-version=2.1
+// translate: msl-version=2.0
 precision highp float;
 uniform highp samplerBuffer table;
 out vec4 color;
