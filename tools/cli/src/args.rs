@@ -157,7 +157,7 @@ pub struct SourceOptions {
     #[arg(long, default_value_t, value_parser = one_of!(Spec))]
     pub spec: Spec,
     /// Make an extension available under WebGL, by its WebGL or GL_ name; repeatable
-    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = extension)]
     pub extension: Vec<String>,
     /// A JSON file of GL limits by name [default: what Metal offers]
     #[arg(long, value_name = "FILE")]
@@ -271,6 +271,18 @@ fn definition(text: &str) -> Result<(String, String), &'static str> {
         return Err("a macro's name has letters, digits and underscores, and no digit first");
     }
     Ok((name.to_owned(), value.to_owned()))
+}
+
+/// Any name of WebGL's form passes, since most WebGL extensions do not touch shaders.
+fn extension(name: &str) -> Result<String, &'static str> {
+    match name.split_once('_') {
+        Some(("GL", _)) if bevel::extensions().any(|known| known == name) => Ok(name.into()),
+        Some(("GL", _)) => Err("Bevel supports no extension of this name"),
+        Some((vendor, _)) if vendor.bytes().all(|byte| byte.is_ascii_uppercase()) => {
+            Ok(name.into())
+        }
+        _ => Err("expected a name such as OES_standard_derivatives or GL_EXT_frag_depth"),
+    }
 }
 
 fn location(text: &str) -> Result<(String, u32), &'static str> {

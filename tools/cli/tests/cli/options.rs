@@ -86,7 +86,15 @@ fn dumps_take_the_place_of_the_msl() {
 #[test]
 fn wrong_usage_has_status_two() {
     let project = Project::examples();
-    for flags in ["--spec gl", "-j 0", "-D 1a", "--entry-point a-b", "--spec webgl2 --no-guards"] {
+    for flags in [
+        "--spec gl",
+        "-j 0",
+        "--extension derivatives",
+        "--extension GL_EXT_none",
+        "-D 1a",
+        "--entry-point a-b",
+        "--spec webgl2 --no-guards",
+    ] {
         project.run(&format!("translate lit.frag {flags}")).expect(2, "error");
     }
     assert_eq!(project.ok("--version"), format!("bevel {}\n", env!("CARGO_PKG_VERSION")));

@@ -109,6 +109,10 @@ fn stray_character(text: &str, span: Span) -> Diagnostic {
             error(&format!("{code_point} looks like white space, but GLSL ES does not have it"))
                 .with_help("replace it with an ordinary space")
         }
+        _ if first.is_control() => {
+            error(&format!("the source holds the control code {code_point}"))
+                .with_help("it may be a binary file, or text copied from a terminal")
+        }
         _ if first.is_ascii_graphic() => error(&format!("GLSL ES has no `{first}` character")),
         _ => {
             error(&format!("`{}` ({code_point}) can stand only in comments", first.escape_debug()))
