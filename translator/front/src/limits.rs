@@ -28,6 +28,8 @@ pub const MAX_CALL_DEPTH: u32 = 256;
 pub const MAX_PARAMETERS: usize = 1024;
 /// How many functions may share a name.
 pub const MAX_OVERLOADS: usize = 256;
+/// Of one declaration, counting each entry of a layout.
+pub const MAX_QUALIFIERS: usize = 64;
 pub const MAX_ARRAY_DIMENSIONS: usize = 32;
 pub const MAX_STRUCT_NESTING: u32 = 64;
 /// Of a struct or block, counting those of the structs in it. An array counts once.

@@ -37,6 +37,7 @@ impl Builder<'_> {
         span: Span,
     ) {
         let limit = match (self.stage, storage) {
+            _ if self.is_full() => return,
             (Stage::Vertex, Storage::Input) => Limit::MaxVertexAttribs,
             (Stage::Vertex, _) | (Stage::Fragment, Storage::Input) => Limit::MaxVaryingVectors,
             (Stage::Fragment, _) if layout.index == Some(1) => Limit::MaxDualSourceDrawBuffers,

@@ -197,7 +197,13 @@ impl Builder<'_> {
     pub(super) fn redeclared(&mut self, name: Identifier, earlier: Span) {
         let message = format!("`{}` is already declared", self.text(name.symbol));
         let error = Diagnostic::error(Code::Redeclared, name.span, message);
-        self.report(error.with_label(earlier, "the first declaration is here"));
+        let error = error.with_label(earlier, "the first declaration is here");
+        let is_parameter = matches!(self.scopes.lookup(name.symbol), Some(Entity::Variable(id)) if matches!(self.module[id].storage, Storage::Parameter(_)));
+        if is_parameter && self.is_in_function() && self.has_appendix_a() {
+            self.webgl_error(error);
+        } else {
+            self.report(error);
+        }
     }
 
     /// Adds a variable to the module and to the innermost scope.

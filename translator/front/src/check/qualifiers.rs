@@ -8,6 +8,7 @@ use bevel_builtins::{Availability, Extension, Precision, Version};
 use bitflags::bitflags;
 
 use super::Builder;
+use crate::limits;
 use crate::token::{Qualifier, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,6 +111,9 @@ impl Builder<'_> {
         if let (Some(first), Some(last)) = (written.first(), written.last()) {
             declared.span = first.span.to(last.span);
             declared.first_mention = self.mentions.len() as u32;
+            if written.len() > limits::MAX_QUALIFIERS {
+                return self.past_limit(last.span, "too many qualifiers", limits::MAX_QUALIFIERS);
+            }
             written.iter().for_each(|&each| self.add_qualifier(declared, each));
         }
     }

@@ -9,6 +9,8 @@ use crate::limits;
 pub(super) struct Log {
     diagnostics: Vec<Diagnostic>,
     errors: usize,
+    /// How many errors were dropped because their place already had one.
+    repeats: usize,
     /// Whether the checks have stopped reporting.
     closed: bool,
 }
@@ -16,7 +18,7 @@ pub(super) struct Log {
 impl Log {
     pub fn new(diagnostics: Vec<Diagnostic>) -> Self {
         let errors = diagnostics.iter().filter(|it| it.severity == Severity::Error).count();
-        Self { diagnostics, errors, closed: errors >= limits::MAX_DIAGNOSTICS }
+        Self { diagnostics, errors, repeats: 0, closed: errors >= limits::MAX_DIAGNOSTICS }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -53,7 +55,11 @@ impl Builder<'_> {
             if self.log.diagnostics.len() - self.log.errors < limits::MAX_DIAGNOSTICS {
                 self.log.diagnostics.push(diagnostic);
             }
-        } else if !self.has_error_at(diagnostic.span) {
+        } else if self.has_error_at(diagnostic.span) {
+            // All that a macro expands to has one place, and wording each of its errors takes time.
+            self.log.repeats += 1;
+            self.log.closed = self.log.repeats == limits::MAX_DIAGNOSTICS;
+        } else {
             self.log.add_error(diagnostic);
         }
     }

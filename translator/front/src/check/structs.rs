@@ -1,6 +1,9 @@
 //! Structs, and the members that they and interface blocks have.
 
-use bevel_ast::{Code, Contents, Diagnostic, Field, Name, Span, Struct, StructKind, TypeId};
+use bevel_ast::{
+    Code, Contents, Diagnostic, Field, Name, Span, Struct, StructId, StructKind, Symbol, Type,
+    TypeId,
+};
 use hashbrown::HashMap;
 
 use super::qualifiers::Parts;
@@ -8,6 +11,8 @@ use super::{Builder, Declarator, DeclaredType, Entity, Identifier};
 use crate::limits;
 
 const WEBGL_STRUCT_NESTING: u32 = 4;
+/// With more members than this, a struct is searched through a table.
+const WIDE: usize = 64;
 
 /// A member whose struct or block is still being read.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +28,8 @@ pub(super) struct Structs {
     expanded_members: HashMap<TypeId, usize>,
     /// How many have needed a number in their name.
     numbered: u32,
+    /// For each member of a wide struct, its index and how many scalars come before it.
+    wide: HashMap<(StructId, Symbol), (usize, u32)>,
 }
 
 impl Builder<'_> {
@@ -110,11 +117,44 @@ impl Builder<'_> {
         }
         let ty = self.module.types.add_struct(definition);
         self.structs.expanded_members.insert(ty, expanded);
+        self.tabulate_if_wide(ty);
         if self.module.types.struct_depth(ty) > limits::MAX_STRUCT_NESTING {
             self.past_limit(span, "structs nest too deeply here", limits::MAX_STRUCT_NESTING);
             return TypeId::ERROR;
         }
         if self.fits(ty, span) { ty } else { TypeId::ERROR }
+    }
+
+    fn tabulate_if_wide(&mut self, ty: TypeId) {
+        let types = &self.module.types;
+        if let Type::Struct(id) = types.get(ty)
+            && types[id].fields.len() > WIDE
+        {
+            let mut scalars = 0u32;
+            for (index, field) in types[id].fields.iter().enumerate() {
+                self.structs
+                    .wide
+                    .extend(field.name.source.map(|name| ((id, name), (index, scalars))));
+                scalars = scalars.saturating_add(types.components(field.ty));
+            }
+        }
+    }
+
+    pub(super) fn member_index(&self, id: StructId, name: Symbol) -> Option<usize> {
+        let fields = &self.module.types[id].fields;
+        if fields.len() > WIDE {
+            return self.structs.wide.get(&(id, name)).map(|&(index, _)| index);
+        }
+        fields.iter().position(|field| field.name.source == Some(name))
+    }
+
+    /// Where a member starts in a constant of its struct.
+    pub(super) fn scalars_before(&self, id: StructId, index: usize) -> u32 {
+        let (types, fields) = (&self.module.types, &self.module.types[id].fields);
+        match fields[index].name.source.and_then(|name| self.structs.wide.get(&(id, name))) {
+            Some(&(_, scalars)) => scalars,
+            None => fields[..index].iter().map(|field| types.components(field.ty)).sum(),
+        }
     }
 
     fn expanded_members(&self, ty: TypeId) -> usize {

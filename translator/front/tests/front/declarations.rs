@@ -19,7 +19,7 @@ fn names_are_declared_once_in_a_scope() {
         ],
     );
     ES100.accepts(&["void f(int a) { int a; }"]);
-    WEBGL1.rejects(Code::Redeclared, &["void f(int a) { int a; }"]);
+    WEBGL1.explains("void f(int a) { int a; }", "`--spec gles`");
     ES300.accepts(&["int a; void main() { int a = a; { int a; } if (true) int a; else int a; }"]);
 }
 

@@ -102,6 +102,22 @@ fn signatures() {
 }
 
 #[test]
+fn qualifiers() {
+    holds(MAX_QUALIFIERS - 2, MAX_QUALIFIERS, |n| {
+        format!("layout({}std140) uniform B {{ int a; }};", "packed, ".repeat(n - 1))
+    });
+}
+
+#[test]
+fn wide_structs() {
+    let members = lines(200, |at| format!("ivec2 m{at};"));
+    let values = lines(200, |at| format!("ivec2({at}, -{at}), "));
+    let text = format!("struct S {{ {members} bool last; }}; const S s = S({values}true);");
+    ES310.accepts(&[&format!("{text} int a[s.last && s.m150 == ivec2(150, -150) ? 1 : -1];")]);
+    ES310.rejects(Code::NoSuchField, &[&format!("{text} const ivec2 a = s.m200;")]);
+}
+
+#[test]
 fn diagnostics() {
     let errors = ES310.errors(&in_main(&"x = true;".repeat(5000)));
     assert_eq!(errors.len(), MAX_DIAGNOSTICS + 1);

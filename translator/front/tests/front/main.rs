@@ -1,5 +1,6 @@
 //! The front end's rules, each on a short shader.
 
+mod damage;
 mod declarations;
 mod functions;
 mod interface;

@@ -4,7 +4,7 @@ use bevel_ast::{Code, Diagnostic, Module, Severity};
 use bevel_builtins::{ExtensionSet, Spec, Stage};
 use bevel_front::{Compiled, Options, compile};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Setup {
     version: &'static str,
     stage: Stage,

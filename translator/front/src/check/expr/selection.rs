@@ -101,19 +101,12 @@ impl Builder<'_> {
     }
 
     fn member_of(&mut self, base: ExprId, id: StructId, name: Identifier, span: Span) -> ExprId {
-        let (types, text) = (&self.module.types, self.text(name.symbol));
-        let fields = &types[id].fields;
-        // The members of built-in structs have generated names.
-        let found = fields.iter().position(|field| match field.name.source {
-            Some(symbol) => symbol == name.symbol,
-            None => field.name.prefix == text,
-        });
-        let Some(index) = found else { return self.reject_member(base, id, name) };
+        let Some(index) = self.member_index(id, name.symbol) else {
+            return self.reject_member(base, id, name);
+        };
+        let fields = &self.module.types[id].fields;
         let kind = match self.module.constant_id(base) {
-            Some(value) => {
-                let skipped = fields[..index].iter().map(|field| types.components(field.ty));
-                ExprKind::Constant(value.offset(skipped.sum()))
-            }
+            Some(value) => ExprKind::Constant(value.offset(self.scalars_before(id, index))),
             None => ExprKind::Field(base, index as u32),
         };
         self.node(kind, fields[index].ty, fields[index].precision, span)
