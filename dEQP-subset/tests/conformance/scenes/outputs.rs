@@ -104,20 +104,34 @@ fn conservative_depth_gives_what_plain_depth_does() {
     }
 }
 
+const FETCH: &str = "EXT_shader_framebuffer_fetch";
+
+/// Mesa is set to start variables at zero, which wipes `inout` outputs too. So the reference for
+/// those is the same arithmetic on `gl_LastFragData`.
 #[test]
 fn the_framebuffer_can_be_fetched() {
-    let extension = ["EXT_shader_framebuffer_fetch"];
-    let single = "in vec4 v; inout vec4 color; void main() { color = color.yzwx * 2.0 + v; }";
-    let several = "in vec4 v; layout(location = 0) inout vec4 pair[2]; layout(location = 2) inout ivec4 count;
-        void main() { pair[0] += pair[1] * v; if (v.x > 0.0) pair[1].y = 5.0; count += 1; }";
-    let last = "varying vec4 v; void main() { gl_FragColor = gl_LastFragData[0].wzyx - v; }";
-    Scene::all_match_mesa([
-        (Scene::fragment(300, &extension, single), floats(1)),
-        (Scene::fragment(300, &extension, single), with_samples(4, floats(1))),
-        (
-            Scene::fragment(300, &extension, several),
-            into(&[Format::Rgba32F, Format::Rgba32F, Format::Rgba32I]),
-        ),
-        (Scene::fragment(100, &extension, last), floats(1)),
-    ]);
+    let built_in = "varying vec4 v;
+        void main() {
+            gl_FragData[0] = gl_LastFragData[0].yzwx + gl_LastFragData[1] * v;
+            gl_FragData[1] = gl_LastFragData[1];
+            if (v.x > 0.0) gl_FragData[1].y = 5.0;
+        }";
+    let declared = "in vec4 v; layout(location = 0) inout vec4 pair[2];
+        void main() { pair[0] = pair[0].yzwx + pair[1] * v; if (v.x > 0.0) pair[1].y = 5.0; }";
+    for draw in [1, 4].map(|samples| with_samples(samples, floats(2))) {
+        let expected =
+            Scene::fragment(100, &[FETCH, "EXT_draw_buffers"], built_in).matches_mesa(draw.clone());
+        Scene::fragment(300, &[FETCH], declared).gives(draw, &expected);
+    }
+}
+
+#[test]
+fn an_integer_attachment_can_be_fetched() {
+    let scene = Scene::fragment(300, &[FETCH], "inout ivec4 count; void main() { count *= 3; }");
+    let draw =
+        Draw { target: into(&[Format::Rgba32I]).target, instances: 2, ..super::full_screen() };
+    for outcome in scene.on_metal(draw) {
+        let color = &outcome.unwrap().colors[0];
+        assert!(color.places(0).all(|at| color.get(at) == [9, 18, 27, 36]));
+    }
 }
