@@ -116,6 +116,8 @@ bitflags! {
         /// Declared in a function, where its name hides another variable, a struct or a function
         /// of the user's.
         const SHADOWS = 1 << 2;
+        /// A built-in that the shader declares again.
+        const REDECLARED = 1 << 3;
     }
 }
 

@@ -78,6 +78,8 @@ pub(super) fn check(stages: &[LinkedStage], errors: &mut Errors) {
                     shader.interface(Storage::Output).map(|all| u64::from(all.elements())).sum();
             }
             Stage::Compute => {
+                let what = || "invocations in a work group".into();
+                errors.check_limit(shader, Limit::MaxComputeWorkGroupInvocations, shader.invocations(), what);
                 let what = || "bytes of shared variables".into();
                 let bytes = shader.shared_bytes();
                 errors.check_limit(shader, Limit::MaxComputeSharedMemorySize, bytes, what);
@@ -142,6 +144,12 @@ fn check_default_uniforms(shader: &Compiled, errors: &mut Errors) {
 }
 
 impl Compiled {
+    /// The size of a work group.
+    pub fn invocations(&self) -> u64 {
+        let sides = self.module.modes.local_size.unwrap_or_default();
+        sides.into_iter().map(u64::from).fold(1, u64::saturating_mul)
+    }
+
     /// The shared memory that the shader uses, by the rule that GL gives as an upper bound.
     pub fn shared_bytes(&self) -> u64 {
         let layout = MemoryLayout::of_block(Some(Packing::Std430));

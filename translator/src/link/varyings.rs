@@ -1,12 +1,12 @@
 //! Connects the vertex shader's outputs to the fragment shader's inputs.
 
-use bevel_ast::{Code, Storage, VariableId};
+use bevel_ast::{Code, Storage, Usage, VariableId};
 use bevel_builtins::{BuiltinVariable, Limit, Version};
 use hashbrown::HashMap;
 
 use super::matching::Matcher;
 use super::{Captured, Errors, LinkedStage, packing};
-use crate::Stage;
+use crate::{Spec, Stage};
 use crate::declared::Declared;
 use crate::shader::Compiled;
 
@@ -99,7 +99,10 @@ fn check_builtins(vertex: &Compiled, fragment: &Compiled, errors: &mut Errors) {
 
 fn check_distances(output: Option<Declared<'_>>, input: Declared<'_>, errors: &mut Errors) {
     let (written, read) = (output.map_or(0, |output| output.elements()), input.elements());
-    if input.is_used() && written != read {
+    let is_redeclared = |side: Declared<'_>| side.usage.contains(Usage::REDECLARED);
+    // Browsers also hold sizes that come from use to the extension's rule for declared ones.
+    let must_be_equal = input.shader.spec != Spec::Gles || is_redeclared(input) || output.is_some_and(is_redeclared);
+    if input.is_used() && (read > written || must_be_equal && read < written) {
         let message = format!(
             "`{}` has {written} elements in the vertex shader and {read} in the fragment shader",
             input.name()

@@ -5,6 +5,8 @@
 mod gl_type;
 mod metal;
 mod program;
+#[cfg(test)]
+mod schema;
 
 pub(crate) use gl_type::gl_type;
 pub use metal::{

@@ -36,13 +36,10 @@ pub(super) fn check(stage: &LinkedStage, pruned: &Module) -> Result<(), Failure>
             ("colour attachments", locations, COLORS),
             ("components of varyings", components(Storage::Input), VARYING_COMPONENTS),
         ],
-        Stage::Compute => {
-            let sides = pruned.modes.local_size.unwrap_or_default().map(u64::from);
-            [
-                ("threads in a group", sides.into_iter().fold(1, u64::saturating_mul), THREADS),
+        Stage::Compute => [
+                ("threads in a group", shader.invocations(), THREADS),
                 ("bytes of shared memory", shader.shared_bytes(), THREADGROUP_BYTES),
-            ]
-        }
+            ],
     };
     needs.into_iter().try_for_each(|(what, count, most)| within(shader.stage, what, count, most))
 }

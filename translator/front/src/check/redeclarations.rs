@@ -145,6 +145,7 @@ impl Builder<'_> {
         }
         self.predefined.redeclared.push(builtin);
         let variable = &mut self.module[id];
+        variable.usage |= Usage::REDECLARED;
         variable.qualifiers.invariant |= declared.qualifiers.qualifiers.invariant;
         variable.qualifiers.precise |= declared.qualifiers.qualifiers.precise;
         if declared.qualifiers.precision != Precision::None {

@@ -1,0 +1,48 @@
+//! The `bevel-bench` command.
+
+#[cfg(feature = "mozangle")]
+mod angle;
+mod glslang;
+mod instructions;
+mod time;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use bevel_bench::read;
+use clap::Parser;
+
+/// Measures Bevel beside its peers. A SET is gzipped JSON Lines with name, stage, api and source.
+#[derive(Parser)]
+enum Command {
+    /// Time on one thread, beside mozangle if that feature is on, and the size of the output
+    Time {
+        set: PathBuf,
+        /// Each shader's time is the least of this many runs
+        #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+        runs: u32,
+    },
+    /// Instructions by callgrind: on the set, on an empty shader, and as shaders grow
+    Instructions { set: PathBuf },
+    /// Write a callgrind profile of the set's translations
+    Profile {
+        set: PathBuf,
+        #[arg(short, long, value_name = "FILE", default_value = "callgrind.out")]
+        output: PathBuf,
+    },
+    /// Time as processes, beside glslangValidator with spirv-cross
+    Glslang { set: PathBuf },
+    /// What the other commands run in a process of its own
+    #[command(hide = true)]
+    Work(instructions::Work),
+}
+
+fn main() -> Result<()> {
+    match Command::parse() {
+        Command::Time { set, runs } => time::report(&read(&set)?, runs),
+        Command::Instructions { set } => instructions::report(&set),
+        Command::Profile { set, output } => instructions::profile(&set, &output),
+        Command::Glslang { set } => glslang::report(&read(&set)?),
+        Command::Work(work) => work.run(),
+    }
+}

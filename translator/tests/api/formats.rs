@@ -1,0 +1,57 @@
+//! Files that were saved with an earlier release must keep opening. None is ever edited: a new
+//! format adds files of its own.
+
+use bevel::{BindingMap, Limits, Reflection};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+/// Opens a file, and checks that saving it again loses nothing.
+#[track_caller]
+fn reopen<T: DeserializeOwned + Serialize>(text: &str) -> T {
+    let opened: T = serde_json::from_str(text).unwrap();
+    assert_holds(&serde_json::to_value(&opened).unwrap(), &serde_json::from_str(text).unwrap());
+    opened
+}
+
+#[track_caller]
+fn assert_holds(saved: &Value, original: &Value) {
+    match original {
+        Value::Object(fields) => fields.iter().for_each(|(key, value)| assert_holds(&saved[key], value)),
+        Value::Array(items) => (0..items.len()).for_each(|at| assert_holds(&saved[at], &items[at])),
+        _ => assert_eq!(saved, original),
+    }
+}
+
+#[test]
+fn version_1_reflection_opens() {
+    let program: Reflection = reopen(include_str!("formats/reflection-1-program.json"));
+    assert_eq!(program.vertex.unwrap().entry_point, "vertex_main");
+    let compute: Reflection = reopen(include_str!("formats/reflection-1-compute.json"));
+    assert_eq!(compute.compute.unwrap().local_size, Some([8, 4, 1]));
+}
+
+#[test]
+fn reflection_from_a_later_release_opens() {
+    let text = include_str!("formats/reflection-1-compute.json").replacen('{', "{\"new\": 1,", 1);
+    assert!(serde_json::from_str::<Reflection>(&text).is_ok());
+}
+
+#[test]
+fn version_1_limits_open() {
+    let limits: Limits = reopen(include_str!("formats/limits-1.json"));
+    assert_eq!(limits.get("MAX_VERTEX_ATTRIBS"), Some(31));
+}
+
+#[test]
+fn version_1_binding_maps_open() {
+    assert_ne!(reopen::<BindingMap>(include_str!("formats/bindings-1.json")), BindingMap::new());
+}
+
+#[test]
+fn a_mistake_in_a_file_is_named() {
+    let error = serde_json::from_str::<BindingMap>(r#"{"texture": {}}"#).unwrap_err();
+    assert!(error.to_string().contains("`texture`"));
+    let error = serde_json::from_str::<Limits>(r#"{"MAX_DRAW_BUFFERS": -1}"#).unwrap_err();
+    assert!(error.to_string().contains("`MAX_DRAW_BUFFERS` cannot be negative"));
+}

@@ -1,0 +1,66 @@
+//! GL's limits fail the link; Metal's fail the translation.
+
+use bevel::{LinkOptions, Stage, TranslateOptions};
+
+use crate::{assert_says, es, webgl};
+
+#[test]
+fn webgl_packs_uniforms_by_the_specification_and_gles_by_components() {
+    let vertex = |length| format!("uniform float u[{length}]; @ gl_Position = vec4(u[0]);");
+    let limit = "MAX_VERTEX_UNIFORM_VECTORS";
+    webgl("100").limit(limit, 8).links(&vertex(8), "");
+    webgl("100").limit(limit, 8).refuses(&vertex(9), "", limit);
+    es("100").limit(limit, 8).links(&vertex(32), "");
+    es("100").limit(limit, 8).refuses(&vertex(33), "", limit);
+    webgl("100").limit(limit, 8).links("uniform float unused[99];", "");
+}
+
+#[test]
+fn only_varyings_that_are_read_count() {
+    let declared = "varying vec3 a[2]; varying float b[2]; varying vec2 c; @";
+    let setup = webgl("100").limit("MAX_VARYING_VECTORS", 2);
+    setup.links(declared, &format!("{declared} a[0]; b[0];"));
+    setup.refuses(declared, &format!("{declared} a[0]; c;"), "MAX_VARYING_VECTORS (2)");
+}
+
+#[test]
+fn samplers_in_structs_and_blocks_in_arrays_are_counted() {
+    let samplers = "struct S { sampler2D t[3]; }; uniform S s[2]; @ texture2D(s[0].t[0], vec2(0));";
+    es("100").limit("MAX_TEXTURE_IMAGE_UNITS", 6).links("", samplers);
+    es("100").limit("MAX_TEXTURE_IMAGE_UNITS", 5).refuses("", samplers, "6 samplers in the fragment");
+    es("100").limit("MAX_COMBINED_TEXTURE_IMAGE_UNITS", 11).refuses(samplers, samplers, "12 samplers");
+    let blocks = "uniform B { vec4 v[4]; } b[3];";
+    es("300").limit("MAX_VERTEX_UNIFORM_BLOCKS", 2).refuses(blocks, "", "3 uniform blocks");
+    es("300").limit("MAX_UNIFORM_BLOCK_SIZE", 63).refuses(blocks, "", "64 bytes in the uniform block");
+}
+
+#[test]
+fn shared_memory_and_work_groups_have_limits() {
+    let link = |text| bevel::link(&[&es("310").shader(Stage::Compute, text)], &LinkOptions::new());
+    assert!(link("layout(local_size_x = 32, local_size_y = 32) in; shared uint s[8192]; @ s[0];").is_ok());
+    assert_says(link("layout(local_size_x = 1) in; shared uint s[8193]; @ s[0];"), "32772 bytes");
+    assert_says(link("layout(local_size_x = 32, local_size_y = 33) in;"), "1056 invocations");
+}
+
+#[test]
+fn a_program_past_metals_limits_links_but_is_not_translated() {
+    let unsupported = |program: bevel::Program, reason| {
+        assert_says(program.translate(&TranslateOptions::new()), reason);
+    };
+    let samplers = "uniform sampler2D s[17]; @ gl_FragColor = texture2D(s[16], vec2(0));";
+    let program = es("100").limit("MAX_TEXTURE_IMAGE_UNITS", 32).links("", samplers);
+    unsupported(program, "needs 17 samplers, and Metal has 16");
+    let varyings = "varying vec4 v[32]; @ v[0];";
+    let program = es("100").limit("MAX_VARYING_VECTORS", 32).links(varyings, varyings);
+    unsupported(program, "128 components of varyings");
+    let blocks = "uniform B { vec4 v; } b[31]; @ gl_Position = b[0].v;";
+    unsupported(es("300").limit("MAX_VERTEX_UNIFORM_BLOCKS", 31).links(blocks, ""), "32 buffers");
+}
+
+#[test]
+fn an_interface_too_large_to_list_is_refused() {
+    let vertex = "struct A { float a, b; }; struct B { A a[1000]; }; struct C { B b[1000]; }; \
+                  buffer D { C c; };";
+    es("310").refuses(vertex, "", "more members than 64 MiB of reflection can list");
+    es("310").links("struct A { float a, b; }; buffer D { A a[1000000]; };", "");
+}

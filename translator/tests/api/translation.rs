@@ -1,0 +1,80 @@
+//! The options of a translation, and sharing shaders between threads.
+
+use std::thread;
+
+use bevel::{Guard, LinkOptions, Program, Shader, Stage, TranslateOptions, Translation};
+
+use crate::{assert_compiles, assert_says, es, translate, webgl};
+
+#[test]
+fn one_shader_links_into_many_programs_from_many_threads() {
+    fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<(Shader, Program, Translation, bevel::CompileOptions, bevel::Diagnostics)>();
+
+    let vertex = es("100").shader(Stage::Vertex, "varying vec4 a, b; @ a = b = vec4(1);");
+    let fragments = ["a", "b"].map(|name| {
+        es("100").shader(Stage::Fragment, &format!("varying vec4 {name}; @ gl_FragColor = {name};"))
+    });
+    let link = |fragment| translate(&bevel::link(&[&vertex, fragment], &LinkOptions::new()).unwrap());
+    let expected = fragments.each_ref().map(link);
+    assert_ne!(expected[0].stages()[0], expected[1].stages()[0]);
+    thread::scope(|scope| {
+        for (fragment, expected) in fragments.iter().zip(&expected).cycle().take(8) {
+            scope.spawn(move || assert_eq!(link(fragment), *expected));
+        }
+    });
+}
+
+#[test]
+fn guards_can_be_switched_off_except_under_webgl() {
+    let text = "uniform vec4 u[4]; uniform int i; @ gl_Position = u[i];";
+    let unguarded = TranslateOptions::new().guard(Guard::ClampIndices, false);
+    let differs = |shader: Shader| {
+        shader.translate(&unguarded).unwrap() != shader.translate(&TranslateOptions::new()).unwrap()
+    };
+    assert!(differs(es("300").shader(Stage::Vertex, text)));
+    assert!(!differs(webgl("300").shader(Stage::Vertex, text)));
+}
+
+#[test]
+fn an_entry_point_name_must_be_one_that_metal_allows() {
+    let shader = es("100").shader(Stage::Vertex, "uniform vec4 u; @ gl_Position = u;");
+    let named = |name: &str| {
+        let options = TranslateOptions::new().rasterizer_discard(true);
+        shader.translate(&options.entry_point(Stage::Vertex, name))
+    };
+    for name in ["", "2d", "a b", "f(){}", "main", "kernel", "float4", "half2x2", "naïve"] {
+        assert_says(named(name), "cannot name an entry point");
+    }
+    for name in ["sky", "es_main", "es_u", "Uniforms", "in", "out", "sign", "vertex_main"] {
+        let translation = named(name).unwrap();
+        assert_compiles(&translation);
+        let stage = translation.reflection().vertex.as_ref().unwrap();
+        for entry_point in [&stage.entry_point, stage.discard_entry_point.as_ref().unwrap()] {
+            assert!(translation.stages()[0].text().contains(&format!(" {entry_point}(")));
+        }
+    }
+}
+
+#[test]
+fn an_unknown_pass_is_an_error() {
+    let options = TranslateOptions::new().dump_after("optimize");
+    assert_says(es("100").shader(Stage::Vertex, "").translate(&options), "unknown pass `optimize`");
+}
+
+#[test]
+fn a_small_stack_is_enough_at_every_depth() {
+    let work = || {
+        for terms in [10, 14, 60, 120, 130, 1000, 8000] {
+            let sum = vec!["i"; terms].join(" / ");
+            let chain = "if (i > 0) i++; else ".repeat(terms.min(2000));
+            let text = format!("uniform int u; @ int i = u; i = {sum}; {chain} i--;");
+            let shader = es("300").shader(Stage::Vertex, &text);
+            assert!(!shader.dump_ast().is_empty());
+            if let Err(log) = shader.translate(&TranslateOptions::new()) {
+                assert_eq!(log[0].code, "B700", "{log}");
+            }
+        }
+    };
+    thread::Builder::new().stack_size(512 << 10).spawn(work).unwrap().join().unwrap();
+}
