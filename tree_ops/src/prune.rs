@@ -1,11 +1,10 @@
 //! Drops what `main` cannot reach, and puts each function after those that it calls.
 
-use bevel_ast::{ExprKind, Features, FunctionId, Module, Node, Storage};
+use bevel_ast::{ExprKind, Features, FunctionId, Module, Node, Storage, Usage, Variable};
+use bevel_builtins::Stage;
 
 use crate::analysis::for_each_expr;
 
-/// Outputs stay even if nothing writes them, since the next stage may declare them. Constants stay
-/// too: the printer leaves out those that it never meets.
 pub fn prune(module: &mut Module) {
     let mut used = vec![false; module.variables.len()];
     let mut callees: Vec<Option<Vec<FunctionId>>> = vec![None; module.functions.len()];
@@ -41,12 +40,20 @@ pub fn prune(module: &mut Module) {
 
     module.definitions = callees_first(&module.definitions, callees);
     module.initializers.retain(|(variable, _)| used[variable.index()]);
-    let variables = &module.variables;
-    module.globals.retain(|&id| {
-        let storage = variables[id].storage;
-        used[id.index()]
-            || matches!(storage, Storage::Output | Storage::InOut | Storage::GlobalConstant(_))
-    });
+    let (variables, stage) = (&module.variables, module.stage);
+    module.globals.retain(|&id| used[id.index()] || stays_unused(&variables[id], stage));
+}
+
+/// Outputs stay even if nothing writes them, since the next stage may declare them. Constants stay
+/// too: the printer leaves out those that it never meets.
+fn stays_unused(global: &Variable, stage: Stage) -> bool {
+    match global.storage {
+        // `invariant gl_FragData;` and the like qualify an output without asking for it.
+        Storage::Output if stage == Stage::Fragment && global.builtin.is_some() => {
+            global.usage.contains(Usage::REFERENCED)
+        }
+        storage => matches!(storage, Storage::Output | Storage::InOut | Storage::GlobalConstant(_)),
+    }
 }
 
 fn scan(module: &Module, node: Node, used: &mut [bool], called: &mut Vec<FunctionId>) {

@@ -135,6 +135,8 @@ fn roomy_feedback(limits: &Limits) -> Limits {
             .set(&format!("MAX_TRANSFORM_FEEDBACK_{mode}_COMPONENTS"), 128)
             .expect("a limit of GL");
     }
+    // These programs give each captured vector an attribute of its own.
+    limits.set("MAX_VERTEX_ATTRIBS", 31).expect("a limit of GL");
     limits
 }
 

@@ -35,7 +35,8 @@ impl Angle {
             ..BuiltInResources::default()
         };
         let compiler = |stage, spec| {
-            ShaderValidator::new(stage, spec, Output::Essl, &resources).context("ANGLE does not start")
+            ShaderValidator::new(stage, spec, Output::Essl, &resources)
+                .context("ANGLE does not start")
         };
         let both = |spec: fn() -> ShaderSpec| -> Result<_> {
             Ok([compiler(GL_VERTEX_SHADER, spec())?, compiler(GL_FRAGMENT_SHADER, spec())?])

@@ -17,8 +17,12 @@ pub fn report(samples: &[Sample]) -> Result<()> {
     let theirs = |sample: &Sample| through_spirv(sample, folder.path());
     let ours = |sample: &Sample| through_bevel(sample, folder.path());
     run(Command::new("glslangValidator").arg("--version"))?;
-    let accepted: Vec<_> = samples.iter().filter(|sample| theirs(sample).is_ok()).cloned().collect();
-    row("shaders that they take once rewritten", format!("{} of {}", accepted.len(), samples.len()));
+    let accepted: Vec<_> =
+        samples.iter().filter(|sample| theirs(sample).is_ok()).cloned().collect();
+    row(
+        "shaders that they take once rewritten",
+        format!("{} of {}", accepted.len(), samples.len()),
+    );
     ensure!(!accepted.is_empty(), "nothing to compare; is spirv-cross installed?");
     let [ours, theirs] = time::measure(&accepted, RUNS, [&ours, &theirs])?;
     time::summarize("glslang with SPIRV-Cross", &theirs);
@@ -54,14 +58,17 @@ fn as_es310(sample: &Sample) -> String {
         layout(location = 0) out highp vec4 es_color;\n";
     let is_directive = |line: &str, name| line.trim_start().starts_with(name);
     let body = sample.source.lines();
-    let body = body.filter(|line| !is_directive(line, "#version") && !is_directive(line, "#extension"));
+    let body =
+        body.filter(|line| !is_directive(line, "#version") && !is_directive(line, "#extension"));
     let preamble = match sample.stage {
         _ if sample.source.contains("#version 300 es") => String::new(),
         Stage::Vertex => [LOOKUPS, VERTEX].concat(),
         _ => [LOOKUPS, FRAGMENT].concat(),
     };
     let body = body.collect::<Vec<_>>().join("\n");
-    format!("#version 310 es\n#extension GL_EXT_shader_non_constant_global_initializers : enable\n{preamble}{body}\n")
+    format!(
+        "#version 310 es\n#extension GL_EXT_shader_non_constant_global_initializers : enable\n{preamble}{body}\n"
+    )
 }
 
 fn run(command: &mut Command) -> Result<()> {

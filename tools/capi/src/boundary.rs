@@ -31,7 +31,9 @@ impl<T> Outcome<T> {
     }
 
     pub fn status(outcome: Option<&Self>) -> BevelStatus {
-        outcome.map_or(BEVEL_INVALID_ARGUMENT, |found| *found.value.as_ref().err().unwrap_or(&BEVEL_OK))
+        outcome.map_or(BEVEL_INVALID_ARGUMENT, |found| {
+            *found.value.as_ref().err().unwrap_or(&BEVEL_OK)
+        })
     }
 
     pub fn log(outcome: Option<&Self>) -> *const c_char {

@@ -73,7 +73,10 @@ mod tests {
     #[test]
     fn the_function_constants_have_the_indices_that_shaders_declare() {
         assert_eq!(BEVEL_CONSTANT_APPLE_GPU, FunctionConstant::AppleGpu.index());
-        assert_eq!(BEVEL_CONSTANT_HAS_DEPTH_ATTACHMENT, FunctionConstant::HasDepthAttachment.index());
+        assert_eq!(
+            BEVEL_CONSTANT_HAS_DEPTH_ATTACHMENT,
+            FunctionConstant::HasDepthAttachment.index()
+        );
         assert_eq!(BEVEL_CONSTANT_CAPTURES_FEEDBACK, FunctionConstant::CapturesFeedback.index());
     }
 }

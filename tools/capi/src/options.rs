@@ -56,7 +56,8 @@ impl Chosen {
                 apply(link, |options, at| options.attribute_location(name, at), location.parse()?);
             }
             "output" => {
-                let (name, place) = value.rsplit_once('=').ok_or("expected NAME=LOCATION[,INDEX]")?;
+                let (name, place) =
+                    value.rsplit_once('=').ok_or("expected NAME=LOCATION[,INDEX]")?;
                 let (location, index) = place.split_once(',').unwrap_or((place, "0"));
                 let place = (location.parse()?, index.parse()?);
                 apply(link, |options, (at, index)| options.output_location(name, at, index), place);
@@ -69,7 +70,9 @@ impl Chosen {
             "gpu" => apply(translate, T::gpu, value.parse()?),
             "render-target" => apply(translate, T::render_target, value.parse()?),
             "clip-depth" => apply(translate, T::clip_depth, value.parse()?),
-            "no-guard" => apply(translate, |options, guard| options.guard(guard, false), value.parse()?),
+            "no-guard" => {
+                apply(translate, |options, guard| options.guard(guard, false), value.parse()?)
+            }
             "mediump" if value == "half" || value == "float" => {
                 apply(translate, T::half_precision, value == "half");
             }
@@ -81,7 +84,11 @@ impl Chosen {
             "bindings" => apply(translate, T::bindings, serde_json::from_str(value)?),
             _ => {
                 let stage = name.strip_suffix("-entry-point").ok_or("there is no such option")?;
-                apply(translate, |options, at: Stage| options.entry_point(at, value), stage.parse()?);
+                apply(
+                    translate,
+                    |options, at: Stage| options.entry_point(at, value),
+                    stage.parse()?,
+                );
             }
         }
         Ok(())

@@ -79,7 +79,12 @@ pub(super) fn check(stages: &[LinkedStage], errors: &mut Errors) {
             }
             Stage::Compute => {
                 let what = || "invocations in a work group".into();
-                errors.check_limit(shader, Limit::MaxComputeWorkGroupInvocations, shader.invocations(), what);
+                errors.check_limit(
+                    shader,
+                    Limit::MaxComputeWorkGroupInvocations,
+                    shader.invocations(),
+                    what,
+                );
                 let what = || "bytes of shared variables".into();
                 let bytes = shader.shared_bytes();
                 errors.check_limit(shader, Limit::MaxComputeSharedMemorySize, bytes, what);

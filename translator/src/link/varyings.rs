@@ -6,9 +6,9 @@ use hashbrown::HashMap;
 
 use super::matching::Matcher;
 use super::{Captured, Errors, LinkedStage, packing};
-use crate::{Spec, Stage};
 use crate::declared::Declared;
 use crate::shader::Compiled;
+use crate::{Spec, Stage};
 
 pub(super) fn link(stages: &mut [LinkedStage], feedback: &[Captured], errors: &mut Errors) {
     match stages {
@@ -101,7 +101,9 @@ fn check_distances(output: Option<Declared<'_>>, input: Declared<'_>, errors: &m
     let (written, read) = (output.map_or(0, |output| output.elements()), input.elements());
     let is_redeclared = |side: Declared<'_>| side.usage.contains(Usage::REDECLARED);
     // Browsers also hold sizes that come from use to the extension's rule for declared ones.
-    let must_be_equal = input.shader.spec != Spec::Gles || is_redeclared(input) || output.is_some_and(is_redeclared);
+    let must_be_equal = input.shader.spec != Spec::Gles
+        || is_redeclared(input)
+        || output.is_some_and(is_redeclared);
     if input.is_used() && (read > written || must_be_equal && read < written) {
         let message = format!(
             "`{}` has {written} elements in the vertex shader and {read} in the fragment shader",

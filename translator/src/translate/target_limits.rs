@@ -37,9 +37,9 @@ pub(super) fn check(stage: &LinkedStage, pruned: &Module) -> Result<(), Failure>
             ("components of varyings", components(Storage::Input), VARYING_COMPONENTS),
         ],
         Stage::Compute => [
-                ("threads in a group", shader.invocations(), THREADS),
-                ("bytes of shared memory", shader.shared_bytes(), THREADGROUP_BYTES),
-            ],
+            ("threads in a group", shader.invocations(), THREADS),
+            ("bytes of shared memory", shader.shared_bytes(), THREADGROUP_BYTES),
+        ],
     };
     needs.into_iter().try_for_each(|(what, count, most)| within(shader.stage, what, count, most))
 }

@@ -21,7 +21,10 @@ fn bind(map: BindingMap) -> Result<StageInterface, Diagnostics> {
 
 /// The slots of the driver uniforms, the default uniforms and the blocks.
 fn buffers(stage: &StageInterface) -> Vec<u32> {
-    let own = [stage.driver_uniforms.as_ref().unwrap().slot, stage.default_uniforms.as_ref().unwrap().slot];
+    let own = [
+        stage.driver_uniforms.as_ref().unwrap().slot,
+        stage.default_uniforms.as_ref().unwrap().slot,
+    ];
     own.into_iter().chain(stage.blocks.iter().map(|block| block.slot)).collect()
 }
 
@@ -35,7 +38,12 @@ fn buffers_count_down_and_textures_up() {
     assert_eq!(buffers(&stage), [30, 29, 28, 27, 26]);
     assert_eq!(
         textures(&stage),
-        [("first[0]", 0, Some(0)), ("first[1]", 1, Some(1)), ("many", 2, None), ("last", 3, Some(2))]
+        [
+            ("first[0]", 0, Some(0)),
+            ("first[1]", 1, Some(1)),
+            ("many", 2, None),
+            ("last", 3, Some(2))
+        ]
     );
 }
 
@@ -54,7 +62,12 @@ fn what_the_map_leaves_out_takes_the_slots_that_remain() {
     assert_eq!(buffers(&stage), [28, 1, 29, 30, 27]);
     assert_eq!(
         textures(&stage),
-        [("first[0]", 5, Some(5)), ("first[1]", 6, Some(0)), ("many", 0, None), ("last", 1, Some(1))]
+        [
+            ("first[0]", 5, Some(5)),
+            ("first[1]", 6, Some(0)),
+            ("many", 0, None),
+            ("last", 1, Some(1))
+        ]
     );
 }
 
@@ -62,6 +75,9 @@ fn what_the_map_leaves_out_takes_the_slots_that_remain() {
 fn a_slot_that_is_taken_or_absent_is_an_error() {
     let clash = BindingMap::new().texture("first", 0).texture("last", 1);
     assert_says(bind(clash), "gives `last` texture slot 1, which another resource has");
-    assert_says(bind(BindingMap::new().block("A", 30)), "`A[1]` buffer slot 31, but Metal's last is 30");
+    assert_says(
+        bind(BindingMap::new().block("A", 30)),
+        "`A[1]` buffer slot 31, but Metal's last is 30",
+    );
     assert_says(bind(BindingMap::new().sampler("last", u32::MAX)), "Metal's last is 15");
 }

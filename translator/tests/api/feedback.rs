@@ -20,7 +20,10 @@ fn captures_are_packed_tightly_or_each_in_its_own_buffer() {
         let (varyings, stage) = (reflection.feedback.unwrap().varyings, reflection.vertex.unwrap());
         assert_eq!(stage.discard_entry_point.unwrap(), "vertex_main_discard");
         let places: Vec<_> = varyings.iter().map(|one| (one.buffer, one.offset)).collect();
-        (places, stage.feedback_buffers.iter().map(|one| (one.slot, one.stride)).collect::<Vec<_>>())
+        (
+            places,
+            stage.feedback_buffers.iter().map(|one| (one.slot, one.stride)).collect::<Vec<_>>(),
+        )
     };
     assert_eq!(
         layout(FeedbackMode::Interleaved),

@@ -17,7 +17,9 @@ fn reopen<T: DeserializeOwned + Serialize>(text: &str) -> T {
 #[track_caller]
 fn assert_holds(saved: &Value, original: &Value) {
     match original {
-        Value::Object(fields) => fields.iter().for_each(|(key, value)| assert_holds(&saved[key], value)),
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, value)| assert_holds(&saved[key], value))
+        }
         Value::Array(items) => (0..items.len()).for_each(|at| assert_holds(&saved[at], &items[at])),
         _ => assert_eq!(saved, original),
     }

@@ -27,17 +27,32 @@ fn only_varyings_that_are_read_count() {
 fn samplers_in_structs_and_blocks_in_arrays_are_counted() {
     let samplers = "struct S { sampler2D t[3]; }; uniform S s[2]; @ texture2D(s[0].t[0], vec2(0));";
     es("100").limit("MAX_TEXTURE_IMAGE_UNITS", 6).links("", samplers);
-    es("100").limit("MAX_TEXTURE_IMAGE_UNITS", 5).refuses("", samplers, "6 samplers in the fragment");
-    es("100").limit("MAX_COMBINED_TEXTURE_IMAGE_UNITS", 11).refuses(samplers, samplers, "12 samplers");
+    es("100").limit("MAX_TEXTURE_IMAGE_UNITS", 5).refuses(
+        "",
+        samplers,
+        "6 samplers in the fragment",
+    );
+    es("100").limit("MAX_COMBINED_TEXTURE_IMAGE_UNITS", 11).refuses(
+        samplers,
+        samplers,
+        "12 samplers",
+    );
     let blocks = "uniform B { vec4 v[4]; } b[3];";
     es("300").limit("MAX_VERTEX_UNIFORM_BLOCKS", 2).refuses(blocks, "", "3 uniform blocks");
-    es("300").limit("MAX_UNIFORM_BLOCK_SIZE", 63).refuses(blocks, "", "64 bytes in the uniform block");
+    es("300").limit("MAX_UNIFORM_BLOCK_SIZE", 63).refuses(
+        blocks,
+        "",
+        "64 bytes in the uniform block",
+    );
 }
 
 #[test]
 fn shared_memory_and_work_groups_have_limits() {
     let link = |text| bevel::link(&[&es("310").shader(Stage::Compute, text)], &LinkOptions::new());
-    assert!(link("layout(local_size_x = 32, local_size_y = 32) in; shared uint s[8192]; @ s[0];").is_ok());
+    assert!(
+        link("layout(local_size_x = 32, local_size_y = 32) in; shared uint s[8192]; @ s[0];")
+            .is_ok()
+    );
     assert_says(link("layout(local_size_x = 1) in; shared uint s[8193]; @ s[0];"), "32772 bytes");
     assert_says(link("layout(local_size_x = 32, local_size_y = 33) in;"), "1056 invocations");
 }

@@ -5,7 +5,8 @@ use bevel::{LinkOptions, Program};
 use crate::{Setup, assert_compiles, es, translate, webgl};
 
 fn bound(setup: Setup, locations: &[(&str, u32)]) -> Setup {
-    let bind = |options: LinkOptions, &(name, at): &(&str, u32)| options.attribute_location(name, at);
+    let bind =
+        |options: LinkOptions, &(name, at): &(&str, u32)| options.attribute_location(name, at);
     setup.linked_with(locations.iter().fold(LinkOptions::new(), bind))
 }
 

@@ -65,7 +65,8 @@ impl Setup {
 
     #[track_caller]
     fn link(&self, vertex: &str, fragment: &str) -> Result<Program, Diagnostics> {
-        let shaders = [&self.shader(Stage::Vertex, vertex), &self.shader(Stage::Fragment, fragment)];
+        let shaders =
+            [&self.shader(Stage::Vertex, vertex), &self.shader(Stage::Fragment, fragment)];
         bevel::link(&shaders, &self.link)
     }
 

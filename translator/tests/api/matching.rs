@@ -6,7 +6,8 @@ use crate::{assert_compiles, assert_says, es, translate, webgl};
 
 #[test]
 fn a_program_is_two_stages_of_one_version_or_a_compute_shader() {
-    let (vertex, fragment) = (es("100").shader(Stage::Vertex, ""), es("100").shader(Stage::Fragment, ""));
+    let (vertex, fragment) =
+        (es("100").shader(Stage::Vertex, ""), es("100").shader(Stage::Fragment, ""));
     let compute = es("310").shader(Stage::Compute, "layout(local_size_x = 1) in;");
     let link = |shaders: &[_]| bevel::link(shaders, &LinkOptions::new());
     assert!(link(&[&fragment, &vertex]).is_ok());
@@ -15,7 +16,8 @@ fn a_program_is_two_stages_of_one_version_or_a_compute_shader() {
     assert_says(link(&[&vertex]), "has: vertex");
     assert_says(link(&[&vertex, &vertex]), "has: vertex, vertex");
     assert_says(link(&[&vertex, &compute]), "has: vertex, compute");
-    let (newer, other) = (es("300").shader(Stage::Fragment, ""), webgl("100").shader(Stage::Fragment, ""));
+    let (newer, other) =
+        (es("300").shader(Stage::Fragment, ""), webgl("100").shader(Stage::Fragment, ""));
     assert_says(link(&[&vertex, &newer]), "version 100 and the fragment shader 300");
     assert_says(link(&[&vertex, &other]), "for gles and the fragment shader for webgl2");
     let sizeless = es("310").shader(Stage::Compute, "");
@@ -111,7 +113,8 @@ fn explicit_uniform_locations_and_bindings_are_consistent() {
     setup.links(vertex, "layout(location = 4) uniform vec4 w;");
     let sampler = |unit| format!("layout(binding = {unit}) uniform lowp sampler2D s;");
     setup.refuses(&sampler(1), &sampler(2), "binding");
-    let counter = |name, at| format!("layout(binding = 0, offset = {at}) uniform atomic_uint {name};");
+    let counter =
+        |name, at| format!("layout(binding = 0, offset = {at}) uniform atomic_uint {name};");
     setup.refuses(&counter("a[2]", 0), &counter("b", 4), "offsets of the uniforms");
     setup.links(&counter("a[2]", 0), &counter("b", 8));
 }

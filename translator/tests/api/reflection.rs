@@ -49,7 +49,10 @@ fn blocks_have_std140_offsets() {
         .collect();
     assert_eq!(places, [[0, 0, 0], [12, 0, 0], [16, 0, 16], [48, 16, 0], [80, 0, 0]]);
     let second = &reflection.blocks[1];
-    assert_eq!((&*second.name, second.size, &*second.referenced_by), ("B[1]", 96, &[Stage::Fragment][..]));
+    assert_eq!(
+        (&*second.name, second.size, &*second.referenced_by),
+        ("B[1]", 96, &[Stage::Fragment][..])
+    );
     assert_eq!(webgl("300").links(block, "").reflect().blocks[0].size, 84);
 }
 
@@ -65,7 +68,10 @@ fn a_storage_block_lists_the_first_element_of_each_member() {
         [last.offset, last.array_stride, last.top_level_array_size, last.top_level_array_stride],
         [28, 4, 0, 32].map(Some)
     );
-    assert_eq!((reflection.storage_blocks[0].size, reflection.storage_blocks[0].binding), (48, Some(3)));
+    assert_eq!(
+        (reflection.storage_blocks[0].size, reflection.storage_blocks[0].binding),
+        (48, Some(3))
+    );
     assert_eq!(reflection.compute.unwrap().local_size, Some([8, 1, 1]));
 }
 

@@ -15,7 +15,8 @@ fn one_shader_links_into_many_programs_from_many_threads() {
     let fragments = ["a", "b"].map(|name| {
         es("100").shader(Stage::Fragment, &format!("varying vec4 {name}; @ gl_FragColor = {name};"))
     });
-    let link = |fragment| translate(&bevel::link(&[&vertex, fragment], &LinkOptions::new()).unwrap());
+    let link =
+        |fragment| translate(&bevel::link(&[&vertex, fragment], &LinkOptions::new()).unwrap());
     let expected = fragments.each_ref().map(link);
     assert_ne!(expected[0].stages()[0], expected[1].stages()[0]);
     thread::scope(|scope| {

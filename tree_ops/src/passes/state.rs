@@ -182,7 +182,7 @@ impl State {
             .map(|(_, &holder)| holder)
     }
 
-    fn finish_entry_point(mut self, cx: &mut Context) {
+    fn finish_entry_point(self, cx: &mut Context) {
         cx.span = Span::NONE;
         let (entry, mut declarations) = (cx.main(), Vec::new());
         if let Some(input) = self.input {

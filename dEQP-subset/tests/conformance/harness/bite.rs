@@ -70,7 +70,8 @@ fn feedback_differs_from_mesa_without_its_passes() {
 
 #[test]
 fn a_case_fails_when_reflection_lies() {
-    let lies: [(&str, fn(&mut Reflection)); 4] = [
+    type Lie = fn(&mut Reflection);
+    let lies: [(&str, Lie); 4] = [
         ("harness.values.uniform_members", |program| {
             let members =
                 &mut program.fragment.as_mut().unwrap().default_uniforms.as_mut().unwrap().members;

@@ -111,9 +111,9 @@ impl Builder<'_> {
             return self.invalid(name.span);
         }
         let text = self.text(name.symbol);
-        let own = self.scopes.iter().filter_map(|(symbol, entity)| {
-            matches!(entity, Entity::Function(_) | Entity::Struct(_)).then(|| self.text(symbol))
-        });
+        let own = (self.scopes.iter())
+            .filter(|(_, entity)| matches!(entity, Entity::Function(_) | Entity::Struct(_)))
+            .map(|(symbol, _)| self.text(symbol));
         let builtins =
             FunctionName::ALL.iter().filter(|builtin| builtin.is_visible(self.dialect()));
         let help = (foreign_function(text).map(|glsl| format!("in GLSL ES this is `{glsl}`")))
