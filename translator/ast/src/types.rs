@@ -225,12 +225,13 @@ impl Contents {
 struct Facts {
     contents: Contents,
     components: u32,
-    struct_depth: u32,
+    struct_depth: u16,
+    depth: u16,
 }
 
 static KEYWORD_FACTS: [Facts; FIRST_INTERNED as usize] = {
-    let mut table = [Facts { contents: Contents::empty(), components: 0, struct_depth: 0 };
-        FIRST_INTERNED as usize];
+    let none = Facts { contents: Contents::empty(), components: 0, struct_depth: 0, depth: 0 };
+    let mut table = [none; FIRST_INTERNED as usize];
     let mut id = 0;
     while id < TypeId::VOID.0 {
         let (contents, components) = match TypeId(id).numeric() {
@@ -239,7 +240,7 @@ static KEYWORD_FACTS: [Facts; FIRST_INTERNED as usize] = {
             None if id < TypeId::ATOMIC_UINT.0 => (Contents::IMAGE, 1),
             None => (Contents::ATOMIC_COUNTER, 1),
         };
-        table[id as usize] = Facts { contents, components, struct_depth: 0 };
+        table[id as usize] = Facts { contents, components, ..none };
         id += 1;
     }
     table
@@ -265,6 +266,7 @@ impl Types {
     pub fn array(&mut self, element: TypeId, length: Length) -> TypeId {
         let mut facts = self.facts(element);
         facts.contents |= Contents::ARRAY;
+        facts.depth += 1;
         match length {
             Length::Fixed(length) => facts.components = facts.components.saturating_mul(length),
             Length::Unsized => facts.contents |= Contents::UNSIZED_ARRAY,
@@ -273,12 +275,14 @@ impl Types {
     }
 
     pub fn add_struct(&mut self, definition: Struct) -> TypeId {
-        let mut facts = Facts { contents: Contents::STRUCT, components: 0, struct_depth: 1 };
+        let mut facts =
+            Facts { contents: Contents::STRUCT, components: 0, struct_depth: 1, depth: 1 };
         for field in &definition.fields {
             let inner = self.facts(field.ty);
             facts.contents |= inner.contents;
             facts.components = facts.components.saturating_add(inner.components);
             facts.struct_depth = facts.struct_depth.max(inner.struct_depth + 1);
+            facts.depth = facts.depth.max(inner.depth + 1);
         }
         let id = self.structs.add(definition);
         self.push(Type::Struct(id), facts)
@@ -322,7 +326,12 @@ impl Types {
 
     /// How many structs are nested in the type, itself included.
     pub fn struct_depth(&self, id: TypeId) -> u32 {
-        self.facts(id).struct_depth
+        self.facts(id).struct_depth.into()
+    }
+
+    /// How many structs and array dimensions lie between the type and its deepest part.
+    pub fn depth(&self, id: TypeId) -> usize {
+        self.facts(id).depth.into()
     }
 
     pub fn as_array(&self, id: TypeId) -> Option<(TypeId, Length)> {

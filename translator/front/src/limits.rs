@@ -2,6 +2,12 @@
 
 /// Of a shader together with all that it includes.
 pub const MAX_SOURCE_BYTES: usize = 8 << 20;
+/// Of a name or a number. ES 3.00 has this limit for names, and WebGL 1 a lower one.
+pub const MAX_TOKEN_LENGTH: usize = 1024;
+/// Of a quoted file name in `#line`.
+pub const MAX_QUOTED_LENGTH: usize = 4096;
+/// How many tokens may be left after preprocessing.
+pub const MAX_TOKENS: usize = 1_000_000;
 /// How many tokens the macros of one shader may copy, counting every step of every expansion.
 pub const MAX_EXPANDED_TOKENS: usize = 4_000_000;
 /// How deep uses of macros may stand in each other's arguments.
@@ -30,8 +36,8 @@ pub const MAX_PARAMETERS: usize = 1024;
 pub const MAX_OVERLOADS: usize = 256;
 /// Of one declaration, counting each entry of a layout.
 pub const MAX_QUALIFIERS: usize = 64;
-pub const MAX_ARRAY_DIMENSIONS: usize = 32;
-pub const MAX_STRUCT_NESTING: u32 = 64;
+/// How many structs and array dimensions may stand inside each other.
+pub const MAX_TYPE_DEPTH: usize = 64;
 /// Of a struct or block, counting those of the structs in it. An array counts once.
 pub const MAX_STRUCT_MEMBERS: usize = 16_384;
 /// Of any type, which only a buffer can be large enough to reach.

@@ -51,7 +51,7 @@ pub(super) fn resolve(
             errors.check_limit(shader, limit, components, what);
         }
         all.push(captured);
-        if errors.0.len() > errors_before || errors_before == Errors::MAX {
+        if errors.0.len() > errors_before || errors.is_full() {
             break;
         }
     }
@@ -123,7 +123,7 @@ fn step<'a>(shader: &Compiled, part: &mut Part, text: &'a str) -> Result<&'a str
     }
     let subscript = text.strip_prefix('[').and_then(|text| text.split_once(']'));
     let (index, rest) = subscript
-        .and_then(|(digits, rest)| Some((digits.parse::<u32>().ok()?, rest)))
+        .and_then(|(digits, rest)| Some((plain_decimal(digits)?, rest)))
         .ok_or("the name is malformed")?;
     match shader.module.types.as_array(part.ty) {
         Some((element, Length::Fixed(length))) if index < length => part.ty = element,
@@ -132,6 +132,11 @@ fn step<'a>(shader: &Compiled, part: &mut Part, text: &'a str) -> Result<&'a str
     }
     part.path.push(index);
     Ok(rest)
+}
+
+/// GL takes no sign and no leading zero in a name.
+fn plain_decimal(digits: &str) -> Option<u32> {
+    digits.parse().ok().filter(|number: &u32| number.to_string() == digits)
 }
 
 fn select(shader: &Compiled, part: &mut Part, member: &str) -> bool {

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use bevel_ast::{
-    Code, Field, Interpolation, Memory, Module, Packing, Qualifiers, Storage, Struct, StructKind,
-    Type, TypeId,
+    Code, Contents, Field, Interpolation, Memory, Module, Packing, Qualifiers, Storage, Struct,
+    StructKind, Type, TypeId,
 };
 use bevel_builtins::{Precision, Version};
 use hashbrown::HashSet;
@@ -51,6 +51,9 @@ impl<'a> Matcher<'a> {
 
     /// Checks a varying, uniform or block that both stages declare.
     pub fn check(&mut self, pair: [Declared<'_>; 2], errors: &mut Errors) {
+        if errors.is_full() {
+            return;
+        }
         let Err(found) = self.declarations(pair) else { return };
         errors.add(|| {
             let Mismatch { what, sides: [vertex, fragment], path } = *found;
@@ -73,10 +76,14 @@ impl<'a> Matcher<'a> {
         self.precisions(pair.map(|side| side.precision))?;
         let all = pair.map(|side| side.qualifiers);
         if is_varying {
-            qualifiers(all)?;
+            // A lone block's location has passed to its members.
+            if pair[0].block().is_none() || pair[0].module().types.as_array(pair[0].ty).is_some() {
+                qualifiers(all)?;
+            }
             return invariance(pair);
         }
-        if pair[0].block().is_some() {
+        let is_block = pair[0].block().is_some();
+        if is_block {
             let named = pair.map(|side| side.nameless_block().is_none());
             same("instance name", named, |named| if named { "present" } else { "absent" })?;
         }
@@ -88,7 +95,12 @@ impl<'a> Matcher<'a> {
         same("format", layouts.map(|layout| layout.format), |format| {
             format.map_or("none".into(), |format| format!("`{format:?}`").to_lowercase())
         })?;
-        same("memory qualifiers", all.map(|side| side.memory), memory)
+        // Those of a block have passed to its members.
+        if is_block {
+            Ok(())
+        } else {
+            same("memory qualifiers", all.map(|side| side.memory), memory)
+        }
     }
 
     fn types(&mut self, pair: [TypeId; 2]) -> Outcome {
@@ -134,6 +146,9 @@ impl<'a> Matcher<'a> {
     fn member(&mut self, pair: [&Field; 2]) -> Outcome {
         self.types(pair.map(|field| field.ty))?;
         self.precisions(pair.map(|field| field.precision))?;
+        if self.modules[0].types.contents(pair[0].ty).contains(Contents::MATRIX) {
+            same("matrix order", pair.map(|field| field.qualifiers.layout.row_major), order)?;
+        }
         qualifiers(pair.map(|field| field.qualifiers))
     }
 
@@ -162,10 +177,11 @@ fn precision_must_match(pair: [Declared<'_>; 2]) -> bool {
 fn qualifiers(pair: [Qualifiers; 2]) -> Outcome {
     same("location", pair.map(|side| side.layout.location), number)?;
     same("interpolation", pair.map(|side| side.interpolation), interpolation)?;
-    same("memory qualifiers", pair.map(|side| side.memory), memory)?;
-    same("matrix order", pair.map(|side| side.layout.row_major), |row_major| {
-        if row_major { "`row_major`" } else { "`column_major`" }
-    })
+    same("memory qualifiers", pair.map(|side| side.memory), memory)
+}
+
+fn order(is_row_major: bool) -> &'static str {
+    if is_row_major { "`row_major`" } else { "`column_major`" }
 }
 
 fn invariance([output, input]: [Declared<'_>; 2]) -> Outcome {

@@ -122,9 +122,13 @@ impl Errors {
     /// Makes the error only if there is room for it.
     #[cold]
     fn add(&mut self, error: impl FnOnce() -> Diagnostic) {
-        if self.0.len() < Self::MAX {
+        if !self.is_full() {
             self.0.push(error());
         }
+    }
+
+    fn is_full(&self) -> bool {
+        self.0.len() == Self::MAX
     }
 }
 

@@ -52,6 +52,8 @@ fn each_bad_name_says_what_is_wrong() {
         (&["m", "m[0]"], "already captured"),
         (&["m[2]"], "out of range"),
         (&["m[x]"], "malformed"),
+        (&["m[+1]"], "malformed"),
+        (&["m[01]"], "malformed"),
         (&["v[0]"], "only an array"),
         (&["s"], "name each member"),
         (&["s.c"], "no such member"),

@@ -140,3 +140,24 @@ fn clip_distances_have_one_size_if_a_stage_declares_it() {
     let declared = stage("in float gl_ClipDistance[2]; @ gl_ClipDistance[1];");
     setup.refuses(&vertex, &declared, "4 elements in the vertex shader and 2");
 }
+
+#[test]
+fn only_the_resulting_qualifiers_of_block_members_count() {
+    let setup = es("310");
+    setup.links("layout(row_major) uniform B { vec4 a; };", "uniform B { vec4 a; };");
+    setup.links(
+        "layout(row_major) uniform B { vec4 a; mat2 m; };",
+        "uniform B { vec4 a; layout(row_major) mat2 m; };",
+    );
+    setup.links("readonly buffer B { vec4 a; };", "buffer B { readonly vec4 a; };");
+    setup.refuses("readonly buffer B { vec4 a; };", "buffer B { vec4 a; };", "memory qualifiers");
+}
+
+#[test]
+fn the_locations_of_a_block_can_be_written_on_it_or_on_its_members() {
+    let output = "layout(location = 2) out B { vec4 a; vec4 b; };";
+    let input =
+        |b| format!("in B {{ layout(location = 2) vec4 a; layout(location = {b}) vec4 b; }};");
+    es("320").links(output, &input(3));
+    es("320").refuses(output, &input(4), "location of the member `b`");
+}

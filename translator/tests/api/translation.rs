@@ -79,3 +79,15 @@ fn a_small_stack_is_enough_at_every_depth() {
     };
     thread::Builder::new().stack_size(512 << 10).spawn(work).unwrap().join().unwrap();
 }
+
+#[test]
+fn an_infinite_constant_rules_out_fast_math() {
+    let allows = |value: &str| {
+        let text = format!("uniform vec4 u; @ gl_Position = min(u, {value});");
+        let translation =
+            es("300").shader(Stage::Vertex, &text).translate(&TranslateOptions::new());
+        translation.unwrap().reflection().vertex.as_ref().unwrap().compile_options.fast_math
+    };
+    assert!(allows("1e30"));
+    assert!(!allows("uintBitsToFloat(0x7F800000u)"));
+}

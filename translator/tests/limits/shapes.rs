@@ -93,6 +93,13 @@ pub const SHAPES: &[Shape] = &[
             &format!("S{} a, b; g = float(a == b);", n - 1),
         )
     }),
+    shape("arrays in structs", 32, Some(60), |n| {
+        let structs = each(1..n, |k| format!("struct S{k} {{ S{} a[1]; }};", k - 1));
+        shader(
+            &format!("struct S0 {{ bool v; }}; {structs} uniform B {{ S{} b; }};", n - 1),
+            &format!("S{} a; g = float(a == b);", n - 1),
+        )
+    }),
     shape("macros that double", 16, Some(60), |n| {
         let macros = each(1..n, |k| format!("#define M{k} M{0} M{0}\n", k - 1));
         shader(&format!("#define M0 ;\n{macros}"), &format!("M{}", n - 1))

@@ -58,3 +58,11 @@ fn a_pipe_gets_no_colour_and_no_control_codes_from_the_source() {
     assert!(!project.run("check a.frag").expect(1, "#error").stderr.contains('\x1b'));
     assert!(project.run("check a.frag --color always").stderr.starts_with('\x1b'));
 }
+
+#[test]
+fn a_very_long_line_is_shown_near_the_error() {
+    let source = format!("void main() {{ {0} oops; {0} }}", "/* \u{e9} */;".repeat(5000));
+    let outcome = Project::with(&[("a.frag", &source)]).run("check a.frag");
+    let log = outcome.expect(1, "a.frag:1:40016").stderr;
+    assert!(log.contains("; oops; ") && log.contains(" ^^^^\n") && log.len() < 500, "{log}");
+}

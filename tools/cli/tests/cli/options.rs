@@ -36,7 +36,7 @@ fn each_flag_reaches_the_output() {
         ("lit.frag", "--entry-point fragment=shade"),
         ("lit.vert", "--render-target texture"),
         ("lit.vert", "--clip-depth zero-to-one"),
-        ("lit.vert", "--default-point-size"),
+        ("lit.vert", "--no-default-point-size"),
         ("lit.vert", "--rasterizer-discard"),
         ("particles.comp", "--no-guards"),
         ("particles.comp", "--no-guard clamp-indices"),

@@ -21,6 +21,17 @@ enum Kind {
     Varying,
 }
 
+impl Kind {
+    /// For the variable of a block that has no instance name.
+    const fn prefix(self) -> &'static str {
+        match self {
+            Self::Uniform => "block",
+            Self::Buffer => "storage",
+            Self::Varying => "varyings",
+        }
+    }
+}
+
 pub(super) struct Blocks {
     /// The layouts that uniform and storage blocks start from.
     defaults: [Layout; 2],
@@ -92,7 +103,8 @@ impl Builder<'_> {
             span: name.span,
         });
         let (ty, span) = (self.with_sizes(block, sizes), instance.map_or(name, |it| it.name).span);
-        let mut variable = Variable::new(Name::user(name.symbol).with_prefix("block"), ty, storage);
+        let mut variable =
+            Variable::new(Name::user(name.symbol).with_prefix(kind.prefix()), ty, storage);
         variable.span = span;
         variable.qualifiers = declared.qualifiers;
         variable.qualifiers.layout = Layout { row_major: false, ..layout };

@@ -331,8 +331,11 @@ impl Builder<'_> {
                 })
                 .collect();
             builtin.resolve(self.dialect(), &types).is_ok()
-        } else {
+        } else if self.spec.is_webgl() {
+            // Browsers reserve the names of every stage.
             builtin.is_declared(self.dialect())
+        } else {
+            builtin.is_visible(self.dialect())
         };
         if clashes {
             let message = format!(

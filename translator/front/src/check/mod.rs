@@ -94,7 +94,7 @@ impl<'a> Builder<'a> {
     /// `diagnostics` are those that the source has drawn so far.
     pub(crate) fn new(setting: Setting<'a>, diagnostics: Vec<Diagnostic>) -> Self {
         let Setting { names, spec, stage, version, limits, directives } = setting;
-        Self {
+        let mut builder = Self {
             module: Module::new(stage, version),
             names,
             spec,
@@ -116,7 +116,9 @@ impl<'a> Builder<'a> {
             loops: Vec::new(),
             switches: Default::default(),
             expr: Default::default(),
-        }
+        };
+        builder.declare_predefined_type();
+        builder
     }
 
     /// A builder that reports nothing, for a parse whose tree is not wanted.

@@ -107,9 +107,6 @@ impl Builder<'_> {
     pub(crate) fn named_type(&mut self, name: Identifier) -> Specifier {
         let ty = match self.scopes.lookup(name.symbol) {
             Some(Entity::Struct(ty)) => ty,
-            None if self.text(name.symbol) == super::predefined::DEPTH_RANGE_TYPE => {
-                self.depth_range_type()
-            }
             other => {
                 self.not_a_type(name, other);
                 TypeId::ERROR

@@ -11,7 +11,7 @@ use bevel_builtins::{
 
 use super::{Builder, Entity, Identifier};
 
-pub(super) const DEPTH_RANGE_TYPE: &str = "gl_DepthRangeParameters";
+const DEPTH_RANGE_TYPE: &str = "gl_DepthRangeParameters";
 const DEPTH_RANGE_MEMBERS: [&str; 3] = ["near", "far", "diff"];
 
 /// Adds the names that the tree can hold although the source does not spell them.
@@ -31,6 +31,8 @@ pub(super) struct Uses {
     pub redeclared: Vec<BuiltinVariable>,
     /// Where `gl_PerVertex` was declared again.
     pub per_vertex: Option<Span>,
+    /// The axes as the first `layout(local_size_...)` wrote them.
+    pub local_size: Option<[Option<u32>; 3]>,
 }
 
 /// An array that has its greatest size for now, and gets its own from the indices in use.
@@ -152,7 +154,14 @@ impl Builder<'_> {
         Some(id)
     }
 
-    pub(super) fn depth_range_type(&mut self) -> TypeId {
+    pub(super) fn declare_predefined_type(&mut self) {
+        if let Some(symbol) = self.names.get(DEPTH_RANGE_TYPE) {
+            let ty = self.depth_range_type();
+            self.scopes.bind_global(symbol, Entity::Struct(ty), Span::NONE);
+        }
+    }
+
+    fn depth_range_type(&mut self) -> TypeId {
         *self.predefined.depth_range.get_or_insert_with(|| {
             let members = DEPTH_RANGE_MEMBERS.iter().filter_map(|member| self.names.get(member));
             let fields = members.map(|member| Field {

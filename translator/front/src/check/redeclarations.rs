@@ -107,10 +107,20 @@ impl Builder<'_> {
                 "a built-in cannot be initialized",
             );
         }
+        // `gl_FragDepth` may be declared many times, if each says the same.
+        let is_repeat = builtin == FragDepth
+            && self.predefined.redeclared.contains(&builtin)
+            && (ty, self.scopes.depth()) == (TypeId::FLOAT, 0)
+            && self.module.modes.depth == declared.qualifiers.depth;
         if builtin == FragDepth {
             self.module.modes.depth = declared.qualifiers.depth;
         }
-        if let Some(id) = self.redeclare(declared, name, ty) {
+        let id = if is_repeat {
+            self.module.builtin(builtin)
+        } else {
+            self.redeclare(declared, name, ty)
+        };
+        if let Some(id) = id {
             self.check_redeclared_storage(id, declared.qualifiers.storage, name.span);
         }
         true
@@ -277,11 +287,12 @@ impl Builder<'_> {
 
     fn set_local_size(&mut self, declared: &Declared) {
         let size = declared.local_size.map(|axis| axis.unwrap_or(1));
+        let first = *self.predefined.local_size.get_or_insert(declared.local_size);
         let limits = Limit::WORK_GROUP_SIZE.map(|axis| self.limit(axis));
         let message =
             if let Some(axis) = (0..3).find(|&axis| !(1..=limits[axis]).contains(&size[axis])) {
                 format!("`local_size_{}` must be from 1 to {}", ["x", "y", "z"][axis], limits[axis])
-            } else if self.module.modes.local_size.is_some_and(|earlier| earlier != size) {
+            } else if first != declared.local_size {
                 "this local size differs from the one declared earlier".into()
             } else {
                 String::new()

@@ -9,7 +9,7 @@ use crate::limits;
 pub(super) struct Log {
     diagnostics: Vec<Diagnostic>,
     errors: usize,
-    /// How many errors were dropped because their place already had one.
+    /// How many errors were dropped because they follow from another.
     repeats: usize,
     /// Whether the checks have stopped reporting.
     closed: bool,
@@ -56,12 +56,16 @@ impl Builder<'_> {
                 self.log.diagnostics.push(diagnostic);
             }
         } else if self.has_error_at(diagnostic.span) {
-            // All that a macro expands to has one place, and wording each of its errors takes time.
-            self.log.repeats += 1;
-            self.log.closed = self.log.repeats == limits::MAX_DIAGNOSTICS;
+            self.note_repeated_error();
         } else {
             self.log.add_error(diagnostic);
         }
+    }
+
+    /// Counts an error that follows from an earlier one, since finding each takes time too.
+    pub(super) fn note_repeated_error(&mut self) {
+        self.log.repeats += 1;
+        self.log.closed |= self.log.repeats == limits::MAX_DIAGNOSTICS;
     }
 
     /// Reports an error even after [`Self::give_up`].
@@ -109,9 +113,11 @@ impl Builder<'_> {
         self.report(error.with_help("browsers accept this, as `--spec webgl1` and `webgl2` do"));
     }
 
+    /// What is past a limit gets cut short, so later errors could be of our own making.
     #[cold]
     pub(super) fn past_limit(&mut self, span: Span, what: &str, limit: impl std::fmt::Display) {
         self.error(Code::LimitExceeded, span, format!("{what}: the limit is {limit}"));
+        self.give_up();
     }
 
     pub(super) fn has(&self, extension: Extension) -> bool {

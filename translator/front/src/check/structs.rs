@@ -118,10 +118,6 @@ impl Builder<'_> {
         let ty = self.module.types.add_struct(definition);
         self.structs.expanded_members.insert(ty, expanded);
         self.tabulate_if_wide(ty);
-        if self.module.types.struct_depth(ty) > limits::MAX_STRUCT_NESTING {
-            self.past_limit(span, "structs nest too deeply here", limits::MAX_STRUCT_NESTING);
-            return TypeId::ERROR;
-        }
         if self.fits(ty, span) { ty } else { TypeId::ERROR }
     }
 

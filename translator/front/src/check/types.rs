@@ -107,22 +107,13 @@ impl Builder<'_> {
         if element == TypeId::VOID || element == TypeId::ERROR {
             return None;
         }
-        let dimensions = self.dimensions(element);
-        if dimensions > 0
+        if self.module.types.as_array(element).is_some()
             && !self.is_available(
                 "an array of arrays",
                 size.span,
                 Availability::since(Version::Es310),
             )
         {
-            return None;
-        }
-        if dimensions == limits::MAX_ARRAY_DIMENSIONS {
-            self.past_limit(
-                size.span,
-                "this array has too many dimensions",
-                limits::MAX_ARRAY_DIMENSIONS,
-            );
             return None;
         }
         let array = self.module.types.array(element, length);
@@ -160,13 +151,20 @@ impl Builder<'_> {
         None
     }
 
-    /// Whether a new array or struct is within the limit on all types.
+    /// Whether a new array or struct is within the limits on all types.
     pub(super) fn fits(&mut self, ty: TypeId, span: Span) -> bool {
-        let fits = self.module.types.components(ty) <= limits::MAX_TYPE_SCALARS;
-        if !fits {
+        if self.module.types.components(ty) > limits::MAX_TYPE_SCALARS {
             self.past_limit(span, "this type holds too many scalars", limits::MAX_TYPE_SCALARS);
+        } else if self.module.types.depth(ty) > limits::MAX_TYPE_DEPTH {
+            self.past_limit(
+                span,
+                "structs and arrays nest too deeply here",
+                limits::MAX_TYPE_DEPTH,
+            );
+        } else {
+            return true;
         }
-        fits
+        false
     }
 
     /// The type, if a variable, parameter or result that lives in no buffer can have it.

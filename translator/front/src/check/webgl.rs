@@ -130,17 +130,22 @@ impl Builder<'_> {
         if is_free || usize::from(self.module[index].depth) > limits::MAX_WEBGL_EXPRESSION_DEPTH {
             return;
         }
-        let is_bounded = self.all_nodes(index, |kind| match kind {
-            ExprKind::Variable(id) => {
-                Some(self.module[id].storage.constant().is_some() || self.is_loop_index(id))
-            }
-            ExprKind::Call(..) => Some(false),
-            _ => None,
-        });
-        if !is_bounded {
+        if !self.is_bounded(index) {
             let message = "this index can use only constants and the indices of `for` loops";
             let help = "only a vertex shader's uniforms, other than samplers, take any index";
             self.appendix_error(Code::WebGlIndex, self.span_of(index), message, help);
         }
+    }
+
+    fn is_bounded(&self, value: ExprId) -> bool {
+        self.all_nodes(value, |kind| match kind {
+            ExprKind::Variable(id) => {
+                Some(self.module[id].storage.constant().is_some() || self.is_loop_index(id))
+            }
+            ExprKind::Call(..) => Some(false),
+            // An index into anything bounded has been checked already.
+            ExprKind::Index(base, _) => Some(self.is_bounded(base)),
+            _ => None,
+        })
     }
 }

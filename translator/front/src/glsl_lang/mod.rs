@@ -24,9 +24,9 @@ pub fn compile_tree(unit: &ast::TranslationUnit, source: &str, options: &Options
     output.tokens.clear();
     let source = if source.len() <= limits::MAX_SOURCE_BYTES { source } else { "" };
     let start = output.source_map.add_file(options.file_name.into(), source.into(), Origin::Main);
-    let longest_name = lexicon(output.version, options.spec).longest_name;
+    let longest_token = lexicon(output.version, options.spec).longest_token;
     let span = Span::new(start, start);
-    let mut unfolder = Unfolder { output, source, start, longest_name, span, pieces: Vec::new() };
+    let mut unfolder = Unfolder { output, source, start, longest_token, span, pieces: Vec::new() };
     if unexpanded {
         unfolder.refuse(
             "the tree holds macros or conditionals: parse it with glsl-lang's `lexer-full` feature",
@@ -49,7 +49,7 @@ struct Unfolder<'t> {
     source: &'t str,
     /// Where `source` starts in the source map.
     start: u32,
-    longest_name: usize,
+    longest_token: usize,
     /// That of the innermost node that has one.
     span: Span,
     pieces: Vec<(Piece<'t>, Span)>,
@@ -138,7 +138,7 @@ impl<'t> Unfolder<'t> {
     fn name(&mut self, text: &str) {
         let is_word = text.starts_with(|first: char| !first.is_ascii_digit())
             && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-            && text.len() <= self.longest_name;
+            && text.len() <= self.longest_token;
         if !is_word || Keyword::find(text).is_some_and(|it| self.status(it) != Status::Free) {
             return self.refuse(format!("{text:.64?} cannot be a name in this shader"));
         }

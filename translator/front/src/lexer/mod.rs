@@ -38,8 +38,7 @@ pub(crate) enum Line {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lexicon {
     pub version: Version,
-    pub longest_name: usize,
-    pub longest_number: usize,
+    pub longest_token: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -136,7 +135,7 @@ impl Lexer {
             None | Some(b'\n' | b'\r') => return Scanned::End,
             Some(b'a'..=b'z' | b'A'..=b'Z' | b'_') => {
                 self.at = end_of_name(bytes, self.at + 1);
-                if self.at - self.start > self.lexicon.longest_name {
+                if self.at - self.start > self.lexicon.longest_token {
                     return self.flawed(names);
                 }
                 Token::Identifier(names.get_or_intern(self.text()))
@@ -161,7 +160,7 @@ impl Lexer {
         let (token, length) = number::scan(rest, self.lexicon.version);
         self.at += length;
         match token {
-            Some(token) if length <= self.lexicon.longest_number => Scanned::Token(token),
+            Some(token) if length <= self.lexicon.longest_token => Scanned::Token(token),
             _ => self.flawed(names),
         }
     }

@@ -80,7 +80,7 @@ impl Lexer {
                     continue;
                 }
                 Class::Letter => match Spelling::read(text, start) {
-                    name if name.packed.is_none() && name.end - start > lexicon.longest_name => {
+                    name if name.packed.is_none() && name.end - start > lexicon.longest_token => {
                         None
                     }
                     name => plain_token(name).map(|token| (token, name.end - start)),

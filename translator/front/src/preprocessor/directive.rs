@@ -124,7 +124,7 @@ impl Preprocessor<'_> {
         let mut items = Vec::new();
         self.expand_directive(Context::Line, &mut items)?;
         let current = self.output.source_map.logical_line(self.lexer.span().start);
-        let (mut string, mut name) = (current.string, current.name.cloned());
+        let (mut string, mut name, mut quoted) = (current.string, current.name.cloned(), None);
         let mut evaluator = Evaluator::new(self, &items);
         let line = evaluator.expression()? as u32;
         match evaluator.peek().kind {
@@ -132,12 +132,17 @@ impl Preprocessor<'_> {
             Kind::Flawed(text)
                 if !self.options.spec.is_webgl() && is_quoted(self.spelling(text)) =>
             {
-                name = Some(Arc::from(self.spelling(text).trim_matches('"')));
+                quoted = Some((text, evaluator.peek().span));
                 evaluator.advance();
             }
             _ => (string, name) = (evaluator.expression()? as u32, None),
         }
         evaluator.finish()?;
+        if let Some((text, span)) = quoted {
+            self.check_length_at(text, span)?;
+            let spelling = self.output.names.resolve(text).unwrap_or_default().trim_matches('"');
+            name = Some(self.line_names.entry(text).or_insert_with(|| Arc::from(spelling)).clone());
+        }
         let offset = self.lexer.start_of_next_line();
         self.output.source_map.renumber(Renumbering { offset, line, string, name });
         Ok(())

@@ -7,6 +7,7 @@ use super::directive::is_quoted;
 use super::{Fallible, Preprocessor, excerpt, fail};
 use crate::lexer::Scanned;
 use crate::lexer::number::{self, Flaw};
+use crate::limits::MAX_QUOTED_LENGTH;
 use crate::token::Token;
 
 impl Preprocessor<'_> {
@@ -34,15 +35,15 @@ impl Preprocessor<'_> {
         }
     }
 
-    fn check_length_at(&self, text: Symbol, span: Span) -> Fallible {
-        let (text, lexicon) = (self.spelling(text), self.lexer.lexicon);
-        let limit = if is_number(text) { lexicon.longest_number } else { lexicon.longest_name };
-        if text.len() <= limit || is_quoted(text) {
+    pub(super) fn check_length_at(&self, text: Symbol, span: Span) -> Fallible {
+        let text = self.spelling(text);
+        let limit =
+            if is_quoted(text) { MAX_QUOTED_LENGTH } else { self.lexer.lexicon.longest_token };
+        if text.len() <= limit {
             return Ok(());
         }
-        let whose = if self.options.spec.is_webgl() { "this version of WebGL" } else { "GLSL ES" };
         let (start, length) = (excerpt(text), text.len());
-        let message = format!("`{start}` has {length} characters, and {whose} allows {limit}");
+        let message = format!("`{start}` has {length} characters, and the limit is {limit}");
         fail(Code::TokenTooLong, span, message)
     }
 }

@@ -19,8 +19,9 @@ mod words;
 
 use std::sync::Arc;
 
-use bevel_ast::{Code, Diagnostic, Interner, Severity, Span};
+use bevel_ast::{Code, Diagnostic, Interner, Severity, Span, Symbol};
 use bevel_builtins::Version;
+use hashbrown::HashMap;
 
 pub use extensions::{ExtensionState, Extensions};
 pub use foreign::foreign_language;
@@ -31,7 +32,7 @@ use self::expand::{Expander, Item};
 use self::include::Includes;
 use self::vocabulary::Vocabulary;
 use crate::lexer::{Lexer, Line, Scanned};
-use crate::limits::{MAX_PREPROCESSOR_DIAGNOSTICS, MAX_SOURCE_BYTES};
+use crate::limits::{MAX_PREPROCESSOR_DIAGNOSTICS, MAX_SOURCE_BYTES, MAX_TOKENS};
 use crate::options::Options;
 use crate::source_map::{Origin, SourceMap};
 use crate::token::Lexeme;
@@ -84,6 +85,8 @@ struct Preprocessor<'a> {
     extension_state: ExtensionState,
     /// Room for the tokens of a condition, kept from one to the next.
     directive_line: Vec<Item>,
+    /// The file names of `#line`, stored once however often a macro repeats them.
+    line_names: HashMap<Symbol, Arc<str>>,
     output: Preprocessed,
 }
 
@@ -115,6 +118,7 @@ impl<'a> Preprocessor<'a> {
             includes: Includes::default(),
             extension_state: ExtensionState::default(),
             directive_line: Vec::new(),
+            line_names: HashMap::new(),
             output,
         }
     }
@@ -127,6 +131,10 @@ impl<'a> Preprocessor<'a> {
         }
         if self.output.tokens.is_empty() {
             return Err(self.no_code());
+        }
+        if let Some(excess) = self.output.tokens.get(MAX_TOKENS) {
+            let message = format!("the shader has too many tokens: the limit is {MAX_TOKENS}");
+            return fail(Code::LimitExceeded, excess.span, message);
         }
         Ok(())
     }

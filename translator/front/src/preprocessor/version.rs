@@ -5,15 +5,10 @@ use bevel_builtins::{Spec, Stage, Version};
 
 use super::{Fallible, Preprocessor, excerpt};
 use crate::lexer::{Lexicon, Line};
+use crate::limits::MAX_TOKEN_LENGTH;
 
 pub(crate) fn lexicon(version: Version, spec: Spec) -> Lexicon {
-    let (longest_name, longest_number) = match (spec, version) {
-        (Spec::WebGl1, _) => (256, 256),
-        (Spec::WebGl2, _) => (1024, 1024),
-        (Spec::Gles, Version::Es100) => (usize::MAX, usize::MAX),
-        (Spec::Gles, _) => (1024, usize::MAX),
-    };
-    Lexicon { version, longest_name, longest_number }
+    Lexicon { version, longest_token: if spec == Spec::WebGl1 { 256 } else { MAX_TOKEN_LENGTH } }
 }
 
 pub(super) const fn version_name(version: Version) -> &'static str {

@@ -66,3 +66,11 @@ fn returns_suit_their_function() {
     ES300.explains("float f() { return 1; }", "declared to return `float`");
     ES310.with("EXT_shader_implicit_conversions").accepts(&["float f() { return 1; }"]);
 }
+
+#[test]
+fn only_browsers_reserve_the_built_ins_of_other_stages() {
+    let own = ["float dFdx(float x) { return x; }"];
+    ES300.vertex().accepts(&own);
+    ES300.rejects(Code::Redeclared, &own);
+    WEBGL2.vertex().rejects(Code::Redeclared, &own);
+}

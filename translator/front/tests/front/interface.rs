@@ -207,3 +207,24 @@ fn built_ins_can_be_declared_again() {
         &[&format!("{per_vertex} void main() {{ gl_PointSize = 1.0; }}")],
     );
 }
+
+#[test]
+fn a_repeated_declaration_says_the_same() {
+    let depth = ES300.with("EXT_conservative_depth");
+    let less = "layout(depth_less) out float gl_FragDepth;";
+    depth.accepts(&[&less.repeat(2)]);
+    depth.rejects(Code::InvalidRedeclaration, &[&format!("{less} out float gl_FragDepth;")]);
+    let size = "layout(local_size_x = 2) in;";
+    COMPUTE.accepts(&[&size.repeat(2)]);
+    COMPUTE.rejects(
+        Code::InvalidLayout,
+        &[&format!("{size} layout(local_size_x = 2, local_size_y = 1) in;")],
+    );
+}
+
+#[test]
+fn the_type_of_the_depth_range_is_an_ordinary_struct() {
+    ES300.accepts(&[
+        "void main() { gl_DepthRangeParameters[2] a; a[0] = gl_DepthRangeParameters(0., 1., 1.); }",
+    ]);
+}

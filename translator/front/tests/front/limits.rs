@@ -78,8 +78,11 @@ fn structs_that_double() {
             lines(n, |at| format!("struct S{at} {{ S{} a, b; }};", at - 1))
         )
     });
-    let depth = MAX_STRUCT_NESTING as usize;
-    holds(depth, depth + 1, |n| {
+    holds(MAX_TYPE_DEPTH / 2, MAX_TYPE_DEPTH / 2 + 1, |n| {
+        let structs = lines(n, |at| format!("struct S{at} {{ S{} a[1]; }};", at - 1));
+        format!("struct S0 {{ int a[1]; }}; {structs}")
+    });
+    holds(MAX_TYPE_DEPTH, MAX_TYPE_DEPTH + 1, |n| {
         format!(
             "struct S0 {{ int a; }}; {}",
             lines(n, |at| format!("struct S{at} {{ S{} a; }};", at - 1))
@@ -92,7 +95,7 @@ fn sizes() {
     let (variable, any) = (MAX_VARIABLE_SCALARS as usize, MAX_TYPE_SCALARS as usize);
     holds(variable, variable + 1, |n| format!("float a[{n}];"));
     holds(any / 4, 1 << 30, |n| format!("buffer B {{ vec4 a[{n}]; }};"));
-    holds(MAX_ARRAY_DIMENSIONS, 10_000, |n| format!("int a{};", "[1]".repeat(n)));
+    holds(MAX_TYPE_DEPTH, 10_000, |n| format!("int a{};", "[1]".repeat(n)));
 }
 
 #[test]
@@ -106,6 +109,11 @@ fn qualifiers() {
     holds(MAX_QUALIFIERS - 2, MAX_QUALIFIERS, |n| {
         format!("layout({}std140) uniform B {{ int a; }};", "packed, ".repeat(n - 1))
     });
+}
+
+#[test]
+fn tokens() {
+    holds(MAX_TOKENS - 100, MAX_TOKENS, |n| in_main(&";".repeat(n)));
 }
 
 #[test]

@@ -50,13 +50,16 @@ impl Builder<'_> {
         })
     }
 
-    pub(super) fn parameters_of(&self, function: FunctionId) -> Vec<Parameter> {
+    pub(super) fn parameters_of(
+        &self,
+        function: FunctionId,
+    ) -> impl ExactSizeIterator<Item = Parameter> {
         let parameter = |&id: &VariableId| {
             let (ty, storage) = (self.module[id].ty, self.module[id].storage);
             let is_read = storage != Storage::Parameter(Direction::Out);
             Parameter { ty, is_read, is_written: storage.is_written_back() }
         };
-        self.module[function].parameters.iter().map(parameter).collect()
+        self.module[function].parameters.iter().map(parameter)
     }
 
     fn call_function(&mut self, function: FunctionId, arguments: &[ExprId], span: Span) -> ExprId {

@@ -29,16 +29,16 @@ struct Candidate {
     parameters: Vec<Parameter>,
 }
 
-impl Candidate {
-    fn takes_converted(&self, given: &[TypeId]) -> bool {
-        let converts = |(parameter, &ty): (&Parameter, &TypeId)| {
-            ty == parameter.ty
-                || (!parameter.is_read || widens(ty, parameter.ty))
-                    && (!parameter.is_written || widens(parameter.ty, ty))
-        };
-        self.parameters.len() == given.len() && self.parameters.iter().zip(given).all(converts)
-    }
+fn takes_converted(parameters: impl ExactSizeIterator<Item = Parameter>, given: &[TypeId]) -> bool {
+    let converts = |(parameter, &ty): (Parameter, &TypeId)| {
+        ty == parameter.ty
+            || (!parameter.is_read || widens(ty, parameter.ty))
+                && (!parameter.is_written || widens(parameter.ty, ty))
+    };
+    parameters.len() == given.len() && parameters.zip(given).all(converts)
+}
 
+impl Candidate {
     fn exactness(&self, given: &[TypeId]) -> impl Iterator<Item = bool> {
         self.parameters.iter().zip(given).map(|(parameter, &ty)| parameter.ty == ty)
     }
@@ -84,18 +84,18 @@ impl Builder<'_> {
             return None;
         }
         let given: Vec<_> = arguments.iter().map(|&argument| self.module[argument].ty).collect();
-        let mut candidates = self.candidates(latest, builtin);
-        if candidates.iter().flat_map(|c| &c.parameters).any(|p| p.ty == TypeId::ERROR) {
-            return None;
-        }
-        if !self.converts_implicitly() || !candidates.iter().any(|c| c.takes_converted(&given)) {
+        let candidates = self.candidates(latest, builtin, Some(&given));
+        if !self.converts_implicitly() || candidates.is_empty() {
+            let all = self.candidates(latest, builtin, None);
             match builtin.and_then(|builtin| self.unavailability(builtin, arguments)) {
+                _ if all.iter().flat_map(|c| &c.parameters).any(|p| p.ty == TypeId::ERROR) => {
+                    self.note_repeated_error();
+                }
                 Some(why) if latest.is_none() => self.report_unavailable(name, why, &given),
-                _ => self.report_no_overload(name, candidates, arguments, &given),
+                _ => self.report_no_overload(name, all, arguments, &given),
             }
             return None;
         }
-        candidates.retain(|candidate| candidate.takes_converted(&given));
         let best = candidates.iter().reduce(|a, b| if b.beats(a, &given) { b } else { a })?;
         if candidates.iter().filter(|other| !best.beats(other, &given)).count() > 1 {
             let message = format!("the call `{}` is ambiguous", self.spell_call(name, &given));
@@ -110,14 +110,19 @@ impl Builder<'_> {
         Some((best.callee, converted.collect::<Option<_>>()?))
     }
 
+    /// The overloads that can take arguments of the `given` types, or else all of them.
     fn candidates(
         &mut self,
         latest: Option<FunctionId>,
         builtin: Option<FunctionName>,
+        given: Option<&[TypeId]>,
     ) -> Vec<Candidate> {
-        let own = latest.into_iter().flat_map(|latest| self.overloads(latest));
-        let own =
-            own.map(|id| Candidate { callee: Callee::Own(id), parameters: self.parameters_of(id) });
+        let own = (latest.into_iter().flat_map(|latest| self.overloads(latest)))
+            .filter(|&id| given.is_none_or(|given| takes_converted(self.parameters_of(id), given)))
+            .map(|id| Candidate {
+                callee: Callee::Own(id),
+                parameters: self.parameters_of(id).collect(),
+            });
         let mut candidates: Vec<_> = own.collect();
         candidates.reverse();
         let dialect = self.dialect();
@@ -131,8 +136,10 @@ impl Builder<'_> {
                 is_read: parameter.role != Role::Out,
                 is_written: matches!(parameter.role, Role::Out | Role::AtomicMemory),
             });
-            let parameters = parameters.collect();
-            candidates.push(Candidate { callee: Callee::Builtin(overload), parameters });
+            let parameters: Vec<_> = parameters.collect();
+            if given.is_none_or(|given| takes_converted(parameters.iter().copied(), given)) {
+                candidates.push(Candidate { callee: Callee::Builtin(overload), parameters });
+            }
         }
         candidates
     }

@@ -49,3 +49,10 @@ fn an_error_is_not_lost_among_warnings() {
     assert_eq!(output.diagnostics.len(), MAX_PREPROCESSOR_DIAGNOSTICS + 1);
     assert_eq!(codes(&output, Severity::Error), [Code::InvalidNumber]);
 }
+
+#[test]
+fn no_token_is_long_enough_to_make_its_uses_slow() {
+    fails(&format!("#define N {}\na", "a".repeat(MAX_TOKEN_LENGTH + 1)), Code::TokenTooLong);
+    fails(&format!("#define N 0.{}\na", "9".repeat(MAX_TOKEN_LENGTH)), Code::TokenTooLong);
+    fails(&format!("#line 1 \"{}\"\na", "a".repeat(MAX_QUOTED_LENGTH)), Code::TokenTooLong);
+}
