@@ -77,7 +77,9 @@ impl Printer<'_> {
         }
         self.ty(TypeId::of(numeric));
         self.open('(');
-        if numeric.is_matrix() {
+        if numeric.is_matrix() && is_scaled_identity(numeric, scalars) {
+            self.scalar(numeric.scalar, scalars[0]);
+        } else if numeric.is_matrix() {
             for (position, column) in scalars.chunks(numeric.rows.into()).enumerate() {
                 self.separate(position);
                 self.numeric_constant(numeric.column(), column);
@@ -116,6 +118,7 @@ impl Printer<'_> {
     }
 
     fn float(&mut self, value: f32, is_half: bool) {
+        self.has_non_finite |= !value.is_finite();
         if value.is_nan() && !is_half && !self.in_constant_initializer {
             _ = write!(self.out, "as_type<float>({:#x}u)", value.to_bits());
             return;
@@ -148,6 +151,11 @@ impl Printer<'_> {
         }
         self.number(fraction);
     }
+}
+
+fn is_scaled_identity(matrix: Numeric, scalars: &[u32]) -> bool {
+    let expected = |at: usize| if at % usize::from(matrix.rows + 1) == 0 { scalars[0] } else { 0 };
+    matrix.rows == matrix.columns && (0..scalars.len()).all(|at| scalars[at] == expected(at))
 }
 
 /// Digits and a power of ten whose quotient reads back as `value`. Most literals have such a

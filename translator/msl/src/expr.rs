@@ -169,7 +169,11 @@ impl Printer<'_> {
     /// The arms of `?:` must share an address space, so an object outside the thread is copied.
     fn arm(&mut self, id: ExprId, least: Level) {
         let (module, ty) = (self.module, self.module[id].ty);
-        let root = std::iter::successors(Some(id), |&id| module[id].kind.selected_from()).last();
+        let within = |&id: &ExprId| match module[id].kind {
+            ExprKind::Sequence(operands) => module[operands].last().copied(),
+            kind => kind.selected_from(),
+        };
+        let root = std::iter::successors(Some(id), within).last();
         let is_outside = match root.map(|root| module[root].kind) {
             Some(ExprKind::Variable(root)) => is_outside_thread(module, root),
             Some(ExprKind::Metal(callee, _)) => module[callee].form == Form::Dereference,

@@ -42,6 +42,8 @@ pub struct Printed {
     pub source: String,
     /// The byte offset of each function and statement that comes from the GLSL, with its span.
     pub mappings: Vec<(u32, Span)>,
+    /// Whether a constant is infinite or NaN, which fast math assumes that none is.
+    pub has_non_finite: bool,
 }
 
 /// What a vertex entry point's name is extended by, for the one that returns nothing.
@@ -59,5 +61,6 @@ pub fn print(module: &Module, options: &PrintOptions) -> Result<Printed, Diagnos
         let message = format!("the MSL would be longer than {} MiB", MAX_OUTPUT_BYTES >> 20);
         return Err(Diagnostic::error(Code::LimitExceeded, Span::NONE, message));
     }
-    Ok(Printed { source: printer.out, mappings: printer.mappings })
+    let Printer { out: source, mappings, has_non_finite, .. } = printer;
+    Ok(Printed { source, mappings, has_non_finite })
 }

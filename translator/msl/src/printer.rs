@@ -19,6 +19,8 @@ pub struct Printer<'a> {
     /// What goes before our own top-level names, while printing outside their namespace.
     pub namespace: String,
     pub in_constant_initializer: bool,
+    /// Whether an infinity or a NaN was printed, which fast math would not keep.
+    pub has_non_finite: bool,
     pub used: Used,
 }
 
@@ -50,6 +52,7 @@ impl<'a> Printer<'a> {
             too_deep: None,
             namespace: String::new(),
             in_constant_initializer: false,
+            has_non_finite: false,
             used,
         }
     }

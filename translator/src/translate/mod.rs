@@ -94,7 +94,7 @@ fn translate_stage(
         }
     };
     let mut hooks = Hooks { skip: options.skip_pass.as_deref(), after_pass: Some(&mut observe) };
-    let needs = bevel_tree_ops::lower(&mut module, &config, &mut hooks).map_err(located)?;
+    let mut needs = bevel_tree_ops::lower(&mut module, &config, &mut hooks).map_err(located)?;
 
     let locate = |span| line_of(span, &shader.sources);
     let printing = PrintOptions {
@@ -104,6 +104,7 @@ fn translate_stage(
         no_contraction: needs.no_contraction,
     };
     let printed = bevel_msl::print(&module, &printing).map_err(located)?;
+    needs.exact_math |= printed.has_non_finite;
     let interface =
         StageInterface { flat_varyings, ..interface::describe(shader, resources, &needs, options) };
     let source_map = source_map(&printed, &shader.sources);

@@ -170,8 +170,12 @@ fn combine(op: BinaryOp, a: Range, b: Range) -> Option<Range> {
         BinaryOp::Add => Range::new(a.low + b.low, a.high + b.high),
         BinaryOp::Subtract => Range::new(a.low - b.high, a.high - b.low),
         BinaryOp::BitAnd if b.low >= 0 => Range::new(0, b.high),
+        BinaryOp::Multiply => {
+            let corners = [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high)];
+            let products = corners.map(|(a, b)| a.saturating_mul(b));
+            Range::new(products.into_iter().min()?, products.into_iter().max()?)
+        }
         _ if a.low < 0 || b.low < 0 => return None,
-        BinaryOp::Multiply => Range::new(a.low.checked_mul(b.low)?, a.high.checked_mul(b.high)?),
         BinaryOp::Divide if b.low > 0 => Range::new(0, a.high / b.low),
         BinaryOp::Remainder if b.low > 0 => Range::new(0, b.high - 1),
         _ => return None,

@@ -67,7 +67,9 @@ impl Call {
             F::Clamp => self.spread(cx, "clamp"),
             F::Step => self.spread(cx, "step"),
             F::SmoothStep => self.spread(cx, "smoothstep"),
-            F::Mix if cx[z].ty.scalar() == Some(Scalar::Bool) => self.library(cx, "select"),
+            F::Mix if let Some(choice) = boolean_weight(cx, z) => {
+                cx.build(metal("select", ty, (x, y, convert(ty.with_scalar(Scalar::Bool), choice))))
+            }
             F::Mix => self.formula(cx, Formula::Mix),
             F::IsNan | F::IsInf => {
                 cx.needs.exact_math = true;
@@ -86,9 +88,6 @@ impl Call {
             F::Distance if is_scalar => cx.build(metal("abs", ty, (subtract(x, y),))),
             F::Dot if is_scalar => cx.build(multiply(x, y)),
             F::Normalize if is_scalar => self.library(cx, "sign"),
-            F::Normalize if ty.scalar() == Some(Scalar::Float) => {
-                self.library(cx, "fast::normalize")
-            }
             F::FaceForward if is_scalar => self.formula(cx, Formula::ScalarFaceForward),
             F::Reflect if is_scalar => self.formula(cx, Formula::ScalarReflect),
             F::Reflect => self.formula(cx, Formula::Reflect),
@@ -196,6 +195,17 @@ impl Call {
     }
 }
 
+/// The booleans that a weight is, or is converted from. Shaders write `vec3(lessThan(a, b))` to
+/// choose, and blending would let a NaN through from the side that was not chosen.
+fn boolean_weight(cx: &Context, mut weight: ExprId) -> Option<ExprId> {
+    while cx[weight].ty.scalar() != Some(Scalar::Bool) {
+        let ExprKind::Construct(operands) = cx[weight].kind else { return None };
+        let &[converted] = &cx[operands] else { return None };
+        weight = converted;
+    }
+    Some(weight)
+}
+
 fn unsigned(value: impl Term) -> impl Term {
     cast(Scalar::Uint, value)
 }
@@ -243,7 +253,7 @@ fn namesake(function: F) -> &'static str {
         F::Distance => "distance",
         F::Dot => "dot",
         F::Cross => "cross",
-        F::Normalize => "normalize",
+        F::Normalize => "fast::normalize",
         F::FaceForward => "faceforward",
         F::Refract => "refract",
         F::Transpose => "transpose",

@@ -265,10 +265,9 @@ fn has_half_form(function: F) -> bool {
         | F::Sinh | F::Cosh | F::Tanh | F::Asinh | F::Acosh | F::Atanh
         | F::Pow | F::Exp | F::Log | F::Exp2 | F::Log2 | F::Sqrt | F::InverseSqrt
         | F::Abs | F::Sign | F::Floor | F::Trunc | F::Round | F::RoundEven | F::Ceil | F::Fract
-        | F::Mod | F::Modf | F::Min | F::Max | F::Clamp | F::Mix | F::Step | F::SmoothStep
+        | F::Modf | F::Min | F::Max | F::Clamp | F::Mix | F::Step | F::SmoothStep
         | F::IsNan | F::IsInf | F::Fma
-        | F::Length | F::Distance | F::Dot | F::Cross | F::Normalize
-        | F::FaceForward | F::Reflect | F::Refract
+        | F::Dot | F::Cross | F::FaceForward | F::Reflect | F::Refract
         | F::MatrixCompMult | F::OuterProduct | F::Transpose | F::Determinant
         | F::LessThan | F::LessThanEqual | F::GreaterThan | F::GreaterThanEqual
         | F::Equal | F::NotEqual | F::Dfdx | F::Dfdy | F::Fwidth

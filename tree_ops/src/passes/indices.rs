@@ -2,21 +2,54 @@
 //!
 //! ```text
 //! a[i]             es_a[metal::clamp(es_i, 0, 3)]
+//! unsized[i]       es_unsized[metal::clamp(es_i, 0, last_unsized)]
 //! ```
 
-use bevel_ast::{ExprId, ExprKind, Features, Length, TypeId};
+use bevel_ast::{ExprId, ExprKind, Features, Length, Storage, TypeId, VariableId};
+use hashbrown::HashMap;
 
 use crate::analysis::Range;
-use crate::build::{Term, convert, metal, subtract};
+use crate::build::{Body, Term, convert, metal, subtract};
 use crate::{Context, Guards, Visitor};
 
 pub fn run(cx: &mut Context) {
     if cx.guards(Guards::CLAMP_INDICES) {
-        cx.traverse(&mut Indices);
+        let mut indices = Indices::default();
+        cx.traverse(&mut indices);
+        cx.extend_entry(&indices.prologue.statements, &[]);
     }
 }
 
-struct Indices;
+#[derive(Default)]
+struct Indices {
+    /// For each block that ends in an unsized array, the global that holds its last index.
+    last_indices: HashMap<VariableId, VariableId>,
+    prologue: Body,
+}
+
+impl Indices {
+    fn last_index(&mut self, cx: &mut Context, array: ExprId) -> ExprId {
+        let compute = |cx: &mut Context| {
+            let length = ExprKind::Length(cx.copy(array));
+            let length = cx.node(length, TypeId::INT);
+            subtract(metal("max", TypeId::INT, (length, 1)), 1).build(cx)
+        };
+        let ExprKind::Field(instance, number) = cx[array].kind else { return compute(cx) };
+        let (ExprKind::Variable(block), Some(members)) =
+            (cx[instance].kind, cx.types.as_struct(cx[instance].ty))
+        else {
+            return compute(cx);
+        };
+        let name = members.fields[number as usize].name.with_prefix("last");
+        let known = self.last_indices.entry(block).or_insert_with(|| {
+            let (name, value) = (cx.unique(name), compute(cx));
+            let last = cx.global(name, TypeId::INT, Storage::Global);
+            self.prologue.assign(cx, last, value);
+            last
+        });
+        known.build(cx)
+    }
+}
 
 impl Visitor for Indices {
     const INTEREST: Features = Features::DYNAMIC_INDEX.union(Features::BUFFER);
@@ -31,11 +64,7 @@ impl Visitor for Indices {
         }
         let last = match length {
             Length::Fixed(_) => surely_last.cast_signed().build(cx),
-            Length::Unsized => {
-                let length = ExprKind::Length(cx.copy(base));
-                let length = cx.node(length, TypeId::INT);
-                subtract(metal("max", TypeId::INT, (length, 1)), 1).build(cx)
-            }
+            Length::Unsized => self.last_index(cx, base),
         };
         match cx[index].ty {
             TypeId::INT => cx.wrap(index, |index| metal("clamp", TypeId::INT, (index, 0, last))),

@@ -1,10 +1,10 @@
 //! The passes, in order, each with what it needs from earlier ones.
 
-mod builtin_functions;
-
 mod atomics;
 mod barriers;
 mod buffers;
+mod builtin_functions;
+mod component_stores;
 mod constructors;
 mod cube_gradients;
 mod discards;
@@ -105,6 +105,7 @@ order! {
     builtin_inputs, // Needs to know of `sample` inputs.
     handles,
     buffers, // Lowers the uniforms that handles are built from.
+    component_stores, // Needs the places as they are stored.
     state,
 
     // These settle where declarations stand.

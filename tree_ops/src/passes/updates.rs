@@ -5,7 +5,7 @@
 //!                  es_a[tmp1] = es_a[tmp1] * es_m;
 //! ```
 
-use bevel_ast::{BinaryOp, ExprId, ExprKind, Features};
+use bevel_ast::{BinaryOp, ExprId, ExprKind, Features, Storage};
 use bevel_builtins::Scalar;
 
 use super::buffers::needs_stored_form;
@@ -53,6 +53,9 @@ fn is_native(cx: &Context, op: BinaryOp, target: ExprId, value: Option<ExprId>) 
     match cx.root_variable(target) {
         Some(root) if cx.counters.has(root) => return true,
         Some(root) if needs_stored_form(cx, &cx[root]) => return false,
+        Some(root) if cx[root].storage == Storage::Shared && is_partial(cx, target) => {
+            return false;
+        }
         _ => {}
     }
     if ty.is_matrix() || value.map_or(ty.is_vector(), |value| cx[value].ty.is_matrix()) {
@@ -63,6 +66,11 @@ fn is_native(cx: &Context, op: BinaryOp, target: ExprId, value: Option<ExprId>) 
         Some(Scalar::Uint) => matches!(op, BitAnd | BitOr | BitXor | Add | Subtract | Multiply),
         _ => true,
     }
+}
+
+/// Whether a place is several components of a vector.
+fn is_partial(cx: &Context, place: ExprId) -> bool {
+    matches!(cx[place].kind, ExprKind::Swizzle(..)) && cx[place].ty.is_vector()
 }
 
 fn one(cx: &mut Context, like: ExprId) -> ExprId {

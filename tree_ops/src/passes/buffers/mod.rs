@@ -17,7 +17,7 @@ use hashbrown::HashMap;
 
 use self::convert::Place;
 pub use self::roots::needs_stored_form;
-use self::roots::{Block, DEFAULT_UNIFORMS, Root};
+use self::roots::{Block, DEFAULT_UNIFORMS, Root, Tail};
 use self::stored::StoredTypes;
 use crate::build::{
     Body, Repeatable, Term, add, after, component, convert, divide, index, intrinsic, metal,
@@ -229,15 +229,10 @@ impl Buffers {
             unreachable!("an unsized array ends a block")
         };
         let root = cx.root_variable(array).and_then(|root| self.roots.get(&root));
-        let (Some(Root::Block(Block { slots, format, .. })), Some(whole), Some((element, _))) =
-            (root, cx.types.as_struct(cx[instance].ty), cx.types.as_array(cx[array].ty))
+        let Some(&Root::Block(Block { ref slots, tail: Some(Tail { offset, stride }), .. })) = root
         else {
             unreachable!("an unsized array ends a block")
         };
-        let offset = format.layout.offsets(&cx.types, &whole.fields).last().unwrap_or(0);
-        let layout = whole.fields.last().map_or(format.layout, |last| format.layout.within(last));
-        let stride = layout.array_stride(&cx.types, element);
-
         let (mut indices, mut rest) = (Vec::new(), instance);
         while let ExprKind::Index(base, at) = cx[rest].kind {
             indices.push((base, at));

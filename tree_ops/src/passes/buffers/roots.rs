@@ -2,7 +2,7 @@
 
 use bevel_ast::{
     AddressSpace, Attribute, Contents, Features, Field, Form, Length, MemoryLayout, MetalType,
-    Name, Span, Storage, Struct, StructKind, TypeId, VariableId,
+    Name, Span, Storage, Struct, StructKind, TypeId, Types, VariableId,
 };
 use hashbrown::HashMap;
 
@@ -31,6 +31,24 @@ pub struct Block {
     pub format: Format,
     /// Pointers to the buffers, once an index into them is not constant.
     pub table: Option<VariableId>,
+    pub tail: Option<Tail>,
+}
+
+/// Where the unsized array at the end of a block lies.
+#[derive(Clone, Copy)]
+pub struct Tail {
+    pub offset: u32,
+    pub stride: u32,
+}
+
+impl Tail {
+    fn of(types: &Types, block: TypeId, layout: MemoryLayout) -> Option<Self> {
+        let fields = &types.as_struct(block)?.fields;
+        let last = fields.last()?;
+        let (element, Length::Unsized) = types.as_array(last.ty)? else { return None };
+        let offset = layout.offsets(types, fields).last()?;
+        Some(Self { offset, stride: layout.within(last).array_stride(types, element) })
+    }
 }
 
 pub const DEFAULT_UNIFORMS: Format =
@@ -117,6 +135,7 @@ fn declare_block(
         slots: slots.to_vec(),
         format,
         table: None,
+        tail: Tail::of(&cx.types, cx.types.innermost(ty), layout),
     }
 }
 

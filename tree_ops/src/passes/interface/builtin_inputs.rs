@@ -8,16 +8,16 @@
 
 use bevel_ast::{
     Attribute, BinaryOp, Capability, Code, Diagnostic, ExprId, ExprKind, Features, Form, Name,
-    Node, TypeId, VariableId,
+    TypeId, VariableId,
 };
 use bevel_builtins::BuiltinVariable;
 
-use crate::analysis::for_each_expr;
+use crate::analysis::Range;
 use crate::build::{
     Body, Term, binary, bit_and, blank, component, construct, convert, index, intrinsic, less,
     metal, subtract,
 };
-use crate::{Context, DriverUniform, RenderTarget};
+use crate::{Context, DriverUniform, RenderTarget, Visitor};
 
 pub fn run(cx: &mut Context) {
     use BuiltinVariable::{SampleId, SamplePosition};
@@ -137,22 +137,32 @@ fn mirror(
 
 /// Metal can read only attachments that exist, so those that the shader never names are left out.
 fn fetch_colors(cx: &mut Context, prologue: &mut Body, colors: VariableId) {
-    let (mut named, mut uses) = (Vec::new(), 0);
-    for &function in &cx.definitions {
-        for_each_expr(cx, Node::Stmt(cx.body(function)), Features::GLOBAL, &mut |id| match cx[id]
-            .kind
-        {
-            ExprKind::Variable(variable) if variable == colors => uses += 1,
-            ExprKind::Index(base, at) if cx[base].kind == ExprKind::Variable(colors) => {
-                named.extend(cx.constant_value(at).map(|at| at[0]));
-            }
-            _ => {}
-        });
-    }
+    let mut reads = ElementReads { array: colors, ranges: Vec::new() };
+    cx.traverse(&mut reads);
     for location in 0..cx.types.components(cx[colors].ty) / 4 {
-        if named.contains(&location) || uses > named.len() {
+        let alone = Range::new(location.into(), location.into());
+        if reads.ranges.iter().any(|&range| alone.is_within(range)) {
             let color = last_color(cx, location, TypeId::VEC4);
             prologue.assign(cx, index(colors, location.cast_signed()), color);
+        }
+    }
+}
+
+/// Finds the indices that each use of an array can reach.
+struct ElementReads {
+    array: VariableId,
+    ranges: Vec<Range>,
+}
+
+impl Visitor for ElementReads {
+    const INTEREST: Features = Features::GLOBAL;
+
+    fn expr(&mut self, cx: &mut Context, id: ExprId) {
+        if cx[id].kind == ExprKind::Variable(self.array) {
+            self.ranges.push(match cx.parent().map(|parent| cx[parent].kind) {
+                Some(ExprKind::Index(_, at)) => cx.range(at),
+                _ => Range::new(0, i64::MAX),
+            });
         }
     }
 }

@@ -52,6 +52,12 @@ pub fn run(cx: &mut Context) {
     cx.extend_entry(&ends.prologue.statements, &ends.epilogue.statements);
 }
 
+/// Dual-source blending has one attachment, in GL as in Metal.
+fn is_dual_source(cx: &Context) -> bool {
+    let secondary = [BuiltinVariable::SecondaryFragColor, BuiltinVariable::SecondaryFragData];
+    secondary.into_iter().any(|output| cx.builtin(output).is_some())
+}
+
 #[derive(Default)]
 struct Ends {
     prologue: Body,
@@ -61,7 +67,10 @@ struct Ends {
 impl Ends {
     fn colors(&mut self, cx: &mut Context, output: VariableId, first: u32, index: Option<u32>) {
         let is_direct = cx[output].ty.is_vector() && rows(cx[output].ty) == 4;
-        for (location, leaf) in (first..).zip(cx.leaves(output, cx[output].qualifiers)) {
+        let is_blended =
+            cx[output].builtin == Some(BuiltinVariable::FragData) && is_dual_source(cx);
+        let attachments = if is_blended { first..first + 1 } else { first..u32::MAX };
+        for (location, leaf) in attachments.zip(cx.leaves(output, cx[output].qualifiers)) {
             let (ty, place) = (cx[leaf.place].ty, Repeatable(leaf.place));
             let attribute = Attribute::Color { location, index };
             if cx[output].storage == Storage::InOut {
@@ -86,8 +95,7 @@ impl Ends {
 
     /// With `EXT_draw_buffers`, `gl_FragColor` goes to every attachment.
     fn broadcast(&mut self, cx: &mut Context, color: VariableId) {
-        let is_dual_source = cx.builtin(BuiltinVariable::SecondaryFragColor).is_some();
-        if cx.extensions.contains(Extension::ExtDrawBuffers) && !is_dual_source {
+        if cx.extensions.contains(Extension::ExtDrawBuffers) && !is_dual_source(cx) {
             for location in 1..cx.config.draw_buffers {
                 let (name, attribute) =
                     (cx[color].name.numbered(location), Attribute::Color { location, index: None });

@@ -14,7 +14,8 @@ pub fn bind_or_split(cx: &mut Context, varying: VariableId) -> Vec<(Leaf, Variab
     cx.span = cx[varying].span;
     if cx[varying].ty.is_scalar() || cx[varying].ty.is_vector() {
         let (name, qualifiers) = (cx[varying].name, cx[varying].qualifiers);
-        cx.module[varying].binding = Some(binding(cx, varying, name, 0, qualifiers));
+        cx.module[varying].binding =
+            Some(binding(cx, varying, name, qualifiers.layout.location, qualifiers));
         return Vec::new();
     }
     split(cx, varying)
@@ -31,14 +32,22 @@ pub fn split(cx: &mut Context, varying: VariableId) -> Vec<(Leaf, VariableId)> {
         _ => cx[varying].name.with_prefix("part"),
     };
     let leaves = cx.leaves(varying, cx[varying].qualifiers);
+    let (mut first, mut taken) = (cx[varying].qualifiers.layout.location, 0);
     let with_member = |(number, leaf): (u32, Leaf)| {
+        // A member of a block starts at a location of its own.
+        let own = leaf.qualifiers.layout.location;
+        if own.is_some() && own != first {
+            (first, taken) = (own, 0);
+        }
+        let location = first.map(|first| first + taken);
+        taken += 1;
         let name = stem.numbered(number);
         let is_whole = cx[leaf.place].ty == ty;
         let binding = binding(
             cx,
             varying,
             if is_whole { cx[varying].name } else { name },
-            number,
+            location,
             leaf.qualifiers,
         );
         let member = cx.interface_member(name, cx[leaf.place].ty, storage, binding);
@@ -51,11 +60,10 @@ fn binding(
     cx: &mut Context,
     varying: VariableId,
     name: Name,
-    leaf: u32,
+    location: Option<u32>,
     qualifiers: Qualifiers,
 ) -> Binding {
-    let location = cx[varying].qualifiers.layout.location;
-    let name = location.map_or(name, |first| Name::generated("location").numbered(first + leaf));
+    let name = location.map_or(name, |number| Name::generated("location").numbered(number));
     // Only the fragment stage says how to interpolate.
     let (interpolation, sampling) = match cx[varying].storage {
         Storage::Input => (qualifiers.interpolation, qualifiers.sampling),
