@@ -29,7 +29,9 @@ const PROGRAMS_AT_ONCE: usize = 500;
 const DRAWS: usize = 2;
 
 /// Of this many scattered draws, those that show the most on Mesa are compared.
-const SCATTERED_CANDIDATES: u64 = 24;
+const SCATTERED_CANDIDATES: usize = 24;
+/// How far the search goes on while no draw shows anything.
+const MOST_CANDIDATES: usize = 600;
 
 const DIFFERENCES_SHOWN: usize = 8;
 
@@ -142,10 +144,14 @@ fn roomy_feedback(limits: &Limits) -> Limits {
 
 fn choose_draws(scene: &Scene, program: &Program) -> Result<Vec<(Roll, Vec<Sample>)>> {
     let is_scattered = scene.recipe.geometry() == Geometry::Scattered;
-    let rolls = (0..if is_scattered { SCATTERED_CANDIDATES } else { DRAWS as u64 })
-        .map(|seed| Roll { seed, nudge: 0 });
-    let mut draws =
-        rolls.map(|roll| Ok((roll, render(scene, program, roll)?))).collect::<Result<Vec<_>>>()?;
+    let wanted = if is_scattered { SCATTERED_CANDIDATES } else { DRAWS };
+    let (mut draws, mut shows_something) = (Vec::new(), !is_scattered);
+    while draws.len() < if shows_something { wanted } else { MOST_CANDIDATES } {
+        let roll = Roll { seed: draws.len() as u64, nudge: 0 };
+        let samples = render(scene, program, roll)?;
+        shows_something |= variety(&samples) > 0;
+        draws.push((roll, samples));
+    }
     if is_scattered {
         draws.sort_by_cached_key(|(_, samples)| Reverse(variety(samples)));
     }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Result, anyhow};
 use bevel::FeedbackMode;
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use crate::browser::Record;
 use crate::mesa::{self, Program, Refusal, Sources};
@@ -13,6 +13,7 @@ use crate::mesa::{self, Program, Refusal, Sources};
 /// textures of one level.
 const STAND_INS: &str = "\
 #define gl_DrawID 0
+#define HAS_MULTI_DRAW 1
 #define texture2DLodEXT(s, p, lod) texture2D(s, p)
 #define textureCubeLodEXT(s, p, lod) textureCube(s, p)
 #define texture2DGradEXT(s, p, dx, dy) texture2D(s, p)
@@ -51,6 +52,7 @@ const SHIFTING: Wrapper = Wrapper {
 pub const SHIFT_UNIFORM: &str = "vertex_shift";
 
 /// Declarations to put before a shader, and statements to run after its `main`.
+#[derive(Clone, Copy)]
 struct Wrapper {
     before: &'static str,
     after: &'static str,
@@ -85,8 +87,21 @@ fn build_with(
     macros: &str,
     vertex_wrapper: Option<Wrapper>,
 ) -> Result<Result<Program, Refusal>> {
-    let [mut vertex, mut fragment] = [&record.vertex, &record.fragment]
+    let sources = [&record.vertex, &record.fragment]
         .map(|source| adapt(source.as_deref().unwrap_or_default(), macros));
+    match build_from(record, sources.clone(), vertex_wrapper)? {
+        Err(refusal) if refusal.to_string().contains("initializer of global") => {
+            build_from(record, sources.map(|it| with_late_initializers(&it)), vertex_wrapper)
+        }
+        outcome => Ok(outcome),
+    }
+}
+
+fn build_from(
+    record: &Record,
+    [mut vertex, mut fragment]: [String; 2],
+    vertex_wrapper: Option<Wrapper>,
+) -> Result<Result<Program, Refusal>> {
     if let Some(wrapper) = vertex_wrapper {
         vertex = wrapper.around(&vertex);
     }
@@ -109,7 +124,32 @@ fn adapt(source: &str, macros: &str) -> String {
     let stand_ins = if LACKING.is_match(source) { STAND_INS } else { "" };
     // WebGL lays every block out by std140, and Mesa would not.
     let layout = if is_es3(source) { "layout(std140) uniform;\n" } else { "" };
-    mesa::with_preamble(&LACKING.replace_all(source, ""), &format!("{layout}{stand_ins}{macros}"))
+    let source = LACKING.replace_all(source, "").replace("GL_ANGLE_multi_draw", "HAS_MULTI_DRAW");
+    mesa::with_preamble(&source, &format!("{layout}{stand_ins}{macros}"))
+}
+
+/// Browsers let an ES 1.00 global start from a uniform, and Mesa does not. So each global that
+/// starts at the left margin is set by a function, which `main` calls first.
+fn with_late_initializers(source: &str) -> String {
+    static PART: LazyLock<Regex> = LazyLock::new(|| {
+        let global = r"^(?<ty>float|int|bool|[ib]?vec\d|mat\d) +(?<name>\w+) *=(?<value>[^;]*);";
+        let main = r"(?<main>void +main *\( *(void)? *\)\s*\{)";
+        Regex::new(&format!(r"(?m)//.*|(?s:/\*.*?\*/)|{global}|{main}|[{{}}]")).unwrap()
+    });
+    let (mut depth, mut calls) = (0, String::new());
+    let rewrite = |part: &Captures| match (&part[0], part.name("name")) {
+        (_, Some(name)) if depth == 0 => {
+            let (ty, name, value) = (&part["ty"], name.as_str(), &part["value"]);
+            calls += &format!(" set_{name}();");
+            format!("{ty} {name}; void set_{name}() {{ {name} = {value}; }}")
+        }
+        (text, _) => {
+            let is_main = part.name("main").is_some();
+            depth += i32::from(is_main || text == "{") - i32::from(text == "}");
+            [text, if is_main { &calls } else { "" }].concat()
+        }
+    };
+    PART.replace_all(source, rewrite).into_owned()
 }
 
 fn is_es3(source: &str) -> bool {

@@ -11,6 +11,11 @@ use crate::glsl::Scalar;
 const ATTRIBUTE_SCALES: [Range<f64>; 3] = [-1.0..1.0, 0.0..1.0, 0.0..4.0];
 const UNIFORM_SCALES: [Range<f64>; 4] = [0.0..1.0, 0.5..1.5, 0.0..0.25, 1.0..8.0];
 
+/// Once those have had their turns, attributes grow by each of these and matrices shrink to match,
+/// for programs that unpack whole numbers from their attributes.
+const REACHES: [f64; 5] = [1.0, 4.0, 16.0, 64.0, 256.0];
+const TURNS_PER_REACH: usize = 24;
+
 pub struct Engine {
     pub points: bool,
 }
@@ -28,14 +33,17 @@ impl Recipe for Engine {
         match (input.scalar, input.is_diagonal) {
             (_, Some(is_diagonal)) => [near_identity(is_diagonal, dice); 3],
             (Scalar::Float, _) => {
-                [(); 3].map(|()| dice.real(ATTRIBUTE_SCALES[input.turn % 3].clone()))
+                [(); 3].map(|()| reach(input) * dice.real(ATTRIBUTE_SCALES[input.turn % 3].clone()))
             }
-            _ => [(); 3].map(|()| dice.whole(0..=3)),
+            _ => [(); 3].map(|()| dice.whole(0..=3 * reach(input) as i64)),
         }
     }
 
     fn uniform(&self, input: Input, dice: &mut Dice) -> f64 {
         match (input.scalar, input.is_diagonal) {
+            (_, Some(is_diagonal)) if input.component < 12 => {
+                near_identity(is_diagonal, dice) / reach(input)
+            }
             (_, Some(is_diagonal)) => near_identity(is_diagonal, dice),
             (Scalar::Float, _) => dice.real(UNIFORM_SCALES[input.turn % 4].clone()),
             (Scalar::Bool, _) => dice.whole(0..=1),
@@ -43,6 +51,10 @@ impl Recipe for Engine {
             _ => dice.whole(1..=4),
         }
     }
+}
+
+fn reach(input: Input) -> f64 {
+    REACHES[input.turn / TURNS_PER_REACH % REACHES.len()]
 }
 
 fn near_identity(is_diagonal: bool, dice: &mut Dice) -> f64 {

@@ -153,9 +153,9 @@ fn point(vertex: &Vertex, window: Homogeneous) -> Result<Option<Outline>> {
     if !(size > 0.0 && size <= LARGEST_POINT) {
         fail!(Trap, "a point of size {size}");
     }
-    let [x, y, _, w] = vertex.position;
     let outline = Outline::Point { center: project(window), size: size.into() };
-    Ok((w > 0.0 && x.abs() <= w && y.abs() <= w).then_some(outline))
+    // As in ES 3.0, a point whose centre is off the side still covers what it reaches.
+    Ok((vertex.position[3] > 0.0).then_some(outline))
 }
 
 fn line([from, to]: [Homogeneous; 2], rectangle: bool) -> Option<Outline> {
