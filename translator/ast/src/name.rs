@@ -33,6 +33,10 @@ impl Name {
         Self { prefix: text, number: None, source: None }
     }
 
+    pub fn is_user(self) -> bool {
+        self.source.is_some_and(|source| self.prefix == Self::user(source).prefix)
+    }
+
     #[must_use]
     pub const fn numbered(self, number: u32) -> Self {
         Self { number: Some(number), ..self }

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use bevel_ast::{
-    Code, Contents, Field, Interpolation, Memory, Module, Packing, Qualifiers, Storage, Struct,
-    StructKind, Type, TypeId,
+    Code, Field, Interpolation, Memory, Module, Packing, Qualifiers, Storage, Struct, StructKind,
+    Type, TypeId,
 };
 use bevel_builtins::{Precision, Version};
 use hashbrown::HashSet;
@@ -146,9 +146,8 @@ impl<'a> Matcher<'a> {
     fn member(&mut self, pair: [&Field; 2]) -> Outcome {
         self.types(pair.map(|field| field.ty))?;
         self.precisions(pair.map(|field| field.precision))?;
-        if self.modules[0].types.contents(pair[0].ty).contains(Contents::MATRIX) {
-            same("matrix order", pair.map(|field| field.qualifiers.layout.row_major), order)?;
-        }
+        // The conformance suite requires this of members that hold no matrix too.
+        same("matrix order", pair.map(|field| field.qualifiers.layout.row_major), order)?;
         qualifiers(pair.map(|field| field.qualifiers))
     }
 

@@ -144,10 +144,10 @@ fn clip_distances_have_one_size_if_a_stage_declares_it() {
 #[test]
 fn only_the_resulting_qualifiers_of_block_members_count() {
     let setup = es("310");
-    setup.links("layout(row_major) uniform B { vec4 a; };", "uniform B { vec4 a; };");
+    setup.refuses("layout(row_major) uniform B { vec4 a; };", "uniform B { vec4 a; };", "order");
     setup.links(
-        "layout(row_major) uniform B { vec4 a; mat2 m; };",
-        "uniform B { vec4 a; layout(row_major) mat2 m; };",
+        "layout(row_major) uniform B { mat2 m; };",
+        "uniform B { layout(row_major) mat2 m; };",
     );
     setup.links("readonly buffer B { vec4 a; };", "buffer B { readonly vec4 a; };");
     setup.refuses("readonly buffer B { vec4 a; };", "buffer B { vec4 a; };", "memory qualifiers");

@@ -40,9 +40,7 @@ fn could_hide_global(cx: &Context) -> bool {
     let StmtKind::Block(body) = cx[cx.body(cx.main())].kind else { return false };
     let Some(local) = first_local(cx, body) else { return false };
     cx.globals.iter().any(|&id| {
-        id.index() > local.index()
-            && cx[id].name.source.is_some()
-            && cx[id].storage.constant().is_none()
+        id.index() > local.index() && cx[id].name.is_user() && cx[id].storage.constant().is_none()
     })
 }
 

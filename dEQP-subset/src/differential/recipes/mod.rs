@@ -87,6 +87,7 @@ pub fn choose(record: &Record) -> Result<Box<dyn Recipe>, &'static str> {
             return Err("it shows a limit, which each implementation chooses");
         }
         ["builtin_variable", "pointcoord"] => Box::new(engine::Engine { points: true }),
+        ["builtin_variable", "vertex_id"] => Box::new(VertexIds),
         ["shaderop", _, operation, types, ..] => {
             Box::new(operators::Operator::new(operation, types))
         }
@@ -122,6 +123,15 @@ impl Recipe for Plain {
 
     fn outputs_float_bits(&self) -> bool {
         self.float_bits
+    }
+}
+
+/// Has no more vertices than the 24 colours that the program picks from.
+struct VertexIds;
+
+impl Recipe for VertexIds {
+    fn geometry(&self) -> Geometry {
+        Geometry::Cells { width: 4, height: 2 }
     }
 }
 
