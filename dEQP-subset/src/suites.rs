@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use bevel::Gpu;
 
 use crate::library::{self, Engine};
-use crate::metal::Settings;
+use crate::metal::{Mediump, Settings};
 use crate::report::{Filter, Suite};
 use crate::{browser, differential};
 
@@ -132,6 +132,11 @@ pub fn all(corpus: &Path, complete: bool) -> Result<Vec<Plan>> {
     let mut plans = vec![
         plan(project_folder().join("cases"), "this repository"),
         plan(corpus.join("deqp"), DEQP),
+        Plan {
+            settings: Settings { mediump: Mediump::Half, ..Settings::default() },
+            suffix: "-half",
+            ..plan(corpus.join("deqp"), DEQP)
+        },
     ];
     plans.extend(ENGINES.map(|(name, origin)| records(name, origin)));
     plans.extend(
