@@ -34,12 +34,89 @@ enum Divergence {
     OtherTree,
 }
 
-/// The pages on which the two disagree. On each, Bevel's verdict is also Chromium's.
-const KNOWN: &[(&str, Divergence)] = &[];
+/// The pages on which glsl-lang disagrees. On each, Bevel's verdict is also Chromium's.
+const KNOWN: &[(Divergence, &[&str])] = &[
+    // It does not know the extension.
+    (
+        Divergence::NotParsed,
+        &[
+            "conformance/extensions/webgl-draw-buffers-broadcast-return.html",
+            "conformance/extensions/webgl-draw-buffers-max-draw-buffers.html",
+            "conformance/extensions/webgl-draw-buffers.html",
+            "conformance/extensions/webgl-multi-draw.html",
+            "conformance/ogles/GL/build/build_001_to_008.html",
+            "conformance2/extensions/ext-conservative-depth.html",
+            "conformance2/extensions/webgl-clip-cull-distance.html",
+            "three/batched",
+        ],
+    ),
+    // It reserves desktop GLSL's words, such as `sample`.
+    (
+        Divergence::NotParsed,
+        &[
+            "conformance/glsl/misc/large-loop-compile.html",
+            "conformance/glsl/misc/shader-with-non-reserved-words-5-of-8.html",
+            "conformance/glsl/misc/shader-with-non-reserved-words-6-of-8.html",
+            "conformance/glsl/misc/shader-with-non-reserved-words-7-of-8.html",
+            "conformance/glsl/misc/shader-with-non-reserved-words-8-of-8.html",
+            "pixi/webgl1/DropShadowFilter",
+            "pixi/webgl1/RadialBlurFilter",
+            "pixi/webgl1/TiltShiftAxisFilter",
+            "pixi/webgl1/ZoomBlurFilter",
+            "pixi/webgl2/DropShadowFilter",
+            "pixi/webgl2/RadialBlurFilter",
+            "pixi/webgl2/TiltShiftAxisFilter",
+            "pixi/webgl2/ZoomBlurFilter",
+            "three-r120/FreiChenShader",
+        ],
+    ),
+    // It takes a struct's name for a type in every scope.
+    (
+        Divergence::NotParsed,
+        &[
+            "conformance/glsl/misc/shader-with-non-reserved-words-1-of-8.html",
+            "conformance/glsl/misc/shader-with-non-reserved-words-2-of-8.html",
+            "conformance/glsl/misc/shader-with-non-reserved-words-3-of-8.html",
+            "conformance/glsl/misc/shader-with-non-reserved-words-4-of-8.html",
+            "conformance/glsl/misc/shader-struct-scope.html",
+            "conformance/glsl/misc/struct-nesting-of-variable-names.html",
+            "conformance/ogles/GL/build/build_009_to_016.html",
+        ],
+    ),
+    // Its preprocessor reads the text otherwise.
+    (
+        Divergence::NotParsed,
+        &[
+            "conformance/glsl/misc/shader-with-version-100.frag.html",
+            "conformance/glsl/preprocessor/comments.html",
+            "conformance/glsl/preprocessor/macro-expansion-tricky.html",
+            "conformance/ogles/GL/build/build_017_to_024.html",
+        ],
+    ),
+    // It predefines other macros, so an `#if` goes the other way.
+    (
+        Divergence::OtherTree,
+        &[
+            "conformance2/extensions/promoted-extensions-in-shaders.html",
+            "three-r120/FXAAShader",
+            "three-r120/SMAAPass",
+        ],
+    ),
+    // It loses `main` after a comment.
+    (Divergence::OtherTree, &["conformance/glsl/bugs/character-set.html"]),
+    // Its tree does not keep the brackets round a sequence, which changes no result.
+    (Divergence::OtherTree, &["conformance/glsl/bugs/nested-sequence-operator.html"]),
+    // It allows an empty declarator that the grammar lacks.
+    (Divergence::Parsed, &["conformance/glsl/misc/empty-declaration.html"]),
+];
 
 fn parse(source: &str) -> Option<TranslationUnit> {
-    let (mut unit, _, lexer) =
-        TranslationUnit::parse_with_options(source, &ParseOptions::default()).ok()?;
+    // glsl-lang predefines none of ES's macros, so one that it has stands in for them.
+    let source = ["GL_ES", "GL_FRAGMENT_PRECISION_HIGH"]
+        .iter()
+        .fold(source.to_owned(), |source, name| source.replace(name, "GL_core_profile"));
+    let options = ParseOptions { default_version: 100, ..ParseOptions::default() };
+    let (mut unit, _, lexer) = TranslationUnit::parse_with_options(&source, &options).ok()?;
     lexer.into_directives().inject(&mut unit);
     Some(unit)
 }
@@ -51,7 +128,7 @@ fn divergence(source: &str, stage: Stage, options: &CompileOptions) -> Option<Di
             errors.iter().any(|error| error.code == SYNTAX_ERROR).then_some(Divergence::Parsed)
         }
         (Ok(from_text), Some(unit)) => {
-            let from_tree = bevel::compile_glsl_lang(&unit, source, stage, options);
+            let from_tree = bevel::compile_glsl_lang(&unit, "", stage, options);
             (!from_tree.is_ok_and(|it| it.dump_ast() == from_text.dump_ast()))
                 .then_some(Divergence::OtherTree)
         }
@@ -78,7 +155,9 @@ fn agrees_with_glsl_lang_on_the_corpus() {
             })
         }));
     }
-    assert_eq!(found, KNOWN.iter().map(|&(page, kind)| (page.to_owned(), kind)).collect());
+    let known =
+        KNOWN.iter().flat_map(|&(kind, pages)| pages.iter().map(move |&page| (page.into(), kind)));
+    assert_eq!(found, known.collect());
 }
 
 fn compile_edited(source: &str, edit: &mut impl VisitorMut) -> Result<Shader, Diagnostics> {

@@ -13,7 +13,8 @@ use crate::{CompileOptions, Diagnostics, Shader, Stage};
 ///
 /// The tree's `#version`, `#extension` and `#pragma` directives apply to all of it. Macros must
 /// have been expanded: glsl-lang's `lexer-full` feature does that, and then `Directives::inject`
-/// puts those three directives into the tree.
+/// puts those three directives into the tree. glsl-lang does not predefine `GL_ES`, so define it
+/// there for shaders that test it.
 ///
 /// ```
 /// use bevel::{CompileOptions, Stage};
