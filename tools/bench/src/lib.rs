@@ -64,5 +64,5 @@ impl Sample {
 
 /// Prints one line of a table of results.
 pub fn row(what: &str, measured: String) {
-    println!("{what:<44}{measured}");
+    println!("{what:<48}{measured}");
 }

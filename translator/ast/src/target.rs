@@ -104,6 +104,8 @@ macro_rules! capabilities {
 capabilities! {
     // The columns are macOS and iOS.
     Invariance        V2_1 V2_1 "an invariant position",
+    VertexStores      V2_1 V2_1 "transform feedback, or a store to a buffer from a vertex shader",
+    VertexImageStores V2_2 V2_2 "a store to an image from a vertex shader",
     Interpolants      V2_3 V2_3 "interpolation at a chosen point",
     FramebufferFetch  V2_3 V2_0 "framebuffer fetch",
     HelperThreadQuery V2_1 V2_3 "`gl_HelperInvocation`",

@@ -2,7 +2,9 @@
 
 use std::thread;
 
-use bevel::{Guard, LinkOptions, Program, Shader, Stage, TranslateOptions, Translation};
+use bevel::{
+    Guard, LinkOptions, MslVersion, Program, Shader, Stage, TranslateOptions, Translation,
+};
 
 use crate::{assert_compiles, assert_says, es, translate, webgl};
 
@@ -90,4 +92,22 @@ fn an_infinite_constant_rules_out_fast_math() {
     };
     assert!(allows("1e30"));
     assert!(!allows("uintBitsToFloat(0x7F800000u)"));
+}
+
+#[test]
+fn a_vertex_shader_that_stores_needs_a_later_version() {
+    let block = "buffer B { uint n; };";
+    let image = "layout(r32f) uniform highp image2D i;";
+    let on = |version, text: String| {
+        es("310")
+            .shader(Stage::Vertex, &text)
+            .translate(&TranslateOptions::new().msl_version(version))
+    };
+    let reads = format!("{block} {image} @ gl_Position = imageLoad(i, ivec2(n));");
+    assert!(on(MslVersion::V2_0, reads).is_ok());
+    for store in ["n = 1u;", "atomicAdd(n, 1u);"] {
+        assert_says(on(MslVersion::V2_0, format!("{block} @ {store}")), "needs MSL 2.1");
+    }
+    let store = format!("{image} @ imageStore(i, ivec2(0), vec4(1));");
+    assert_says(on(MslVersion::V2_1, store), "needs MSL 2.2");
 }

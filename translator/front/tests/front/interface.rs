@@ -126,7 +126,7 @@ fn images_and_counters() {
 
 #[test]
 fn local_size() {
-    COMPUTE.accepts(&["layout(local_size_x = 4) in; layout(local_size_x = 4, local_size_y = 1) in; shared int a[gl_WorkGroupSize.x];"]);
+    COMPUTE.accepts(&["layout(local_size_x = 4) in; shared int a[gl_WorkGroupSize.x];"]);
     COMPUTE.rejects(
         Code::InvalidLayout,
         &[

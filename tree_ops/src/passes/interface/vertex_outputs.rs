@@ -6,7 +6,10 @@
 //! out.gl_Position.y *= driver.y_flip;
 //! ```
 
-use bevel_ast::{Attribute, BinaryOp, Capability, MetalType, Name, Storage, TypeId, VariableId};
+use bevel_ast::{
+    Access, Attribute, BinaryOp, Capability, Contents, MetalType, Name, Span, Storage, TypeId,
+    Usage, VariableId,
+};
 use bevel_builtins::{BuiltinVariable, Stage};
 
 use super::varyings;
@@ -21,6 +24,7 @@ pub fn run(cx: &mut Context) {
     if cx.stage != Stage::Vertex {
         return;
     }
+    require_stores(cx);
     let mut epilogue = Body::default();
     let outputs = cx.globals_where(|global| global.storage == Storage::Output);
     cx.needs.preserve_invariance =
@@ -36,10 +40,35 @@ pub fn run(cx: &mut Context) {
             Some(_) => {}
         }
     }
-    cx.span = bevel_ast::Span::NONE;
+    cx.span = Span::NONE;
     position(cx, &mut epilogue);
     point_size(cx, &mut epilogue);
     cx.extend_entry(&[], &epilogue.statements);
+}
+
+/// In early versions a vertex function that stores cannot also return a position.
+fn require_stores(cx: &mut Context) {
+    if cx.config.target.supports(Capability::VertexImageStores) {
+        return;
+    }
+    if !cx.config.feedback.is_empty() {
+        cx.span = Span::NONE;
+        cx.require(Capability::VertexStores);
+    }
+    for id in cx.globals.clone() {
+        cx.span = cx[id].span;
+        let is_written = cx[id].storage == Storage::Buffer && cx[id].usage.contains(Usage::WRITTEN);
+        if is_written || cx.types.contents(cx[id].ty).contains(Contents::ATOMIC_COUNTER) {
+            cx.require(Capability::VertexStores);
+        } else if cx
+            .needs
+            .image_access
+            .iter()
+            .any(|&(image, access)| image == id && access != Access::Read)
+        {
+            cx.require(Capability::VertexImageStores);
+        }
+    }
 }
 
 fn position(cx: &mut Context, epilogue: &mut Body) {
