@@ -145,10 +145,13 @@ impl Diagnostic {
             labels: Vec::new(),
             help: found.help,
         };
+        let labelled = found.labels.iter().map(|&(span, _)| span);
+        let through =
+            std::iter::once(found.span).chain(labelled).find_map(|span| sources.expansion(span));
         for (span, message) in found.labels {
             diagnostic = diagnostic.with_label(span, sources, message);
         }
-        match sources.expansion(found.span) {
+        match through {
             Some(used) if diagnostic.location.is_some() => {
                 let message = format!("in the expansion of `{}`", sources.text(used.defined));
                 diagnostic.with_label(used.defined, sources, message)
@@ -182,7 +185,8 @@ impl fmt::Display for Diagnostic {
             write!(f, "{}:{}: ", place.logical_string, place.logical_line)?;
         }
         f.write_str(&self.message)?;
-        self.help.iter().try_for_each(|help| write!(f, " ({help})"))
+        let on_one_line = |help: &String| help.replace(":\n    ", ": ").replace("\n    ", "; ");
+        self.help.iter().try_for_each(|help| write!(f, " ({})", on_one_line(help)))
     }
 }
 

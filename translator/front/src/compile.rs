@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevel_ast::{Diagnostic, Module};
+use bevel_ast::{Diagnostic, Module, Span};
 
 use crate::check::{Builder, Setting, intern_implied_names};
 use crate::{Options, Preprocessed, SourceMap, foreign_language, parse, preprocess};
@@ -12,7 +12,7 @@ use crate::{Options, Preprocessed, SourceMap, foreign_language, parse, preproces
 pub struct Compiled {
     /// Present if no diagnostic is an error.
     pub module: Option<Module>,
-    /// In the order of the source.
+    /// In the order of the source, and then those about the shader as a whole.
     pub diagnostics: Vec<Diagnostic>,
     pub source_map: SourceMap,
 }
@@ -42,7 +42,8 @@ pub(crate) fn check(preprocessed: Preprocessed, options: &Options<'_>) -> Compil
         Setting { names: &names, spec, stage, version, limits: &limits, directives: &extensions };
     let mut builder = Builder::new(setting, diagnostics);
     builder.reserve(tokens.len());
-    let (mut module, diagnostics) = parse::parse(builder, &tokens).finish();
+    let (mut module, mut diagnostics) = parse::parse(builder, &tokens).finish();
+    diagnostics.sort_by_cached_key(|it| (it.span == Span::NONE, source_map.reading_order(it.span)));
     if let Some(module) = &mut module {
         module.names = Arc::new(names);
         module.modes.invariant_all = preprocessed.invariant_all.is_some();

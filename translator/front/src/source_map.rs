@@ -118,6 +118,17 @@ impl SourceMap {
         around.min_by_key(|expansion| expansion.used.end - expansion.used.start).copied()
     }
 
+    /// A key that sorts places as they are read, with each included file at its directive.
+    pub(crate) fn reading_order(&self, span: Span) -> Vec<u32> {
+        let includer = |&offset: &u32| match self.files.get(self.index_at(offset))?.origin {
+            Origin::Include(directive) => Some(directive.start),
+            Origin::Main | Origin::Definition => None,
+        };
+        let mut offsets: Vec<_> = std::iter::successors(Some(span.start), includer).collect();
+        offsets.reverse();
+        offsets
+    }
+
     /// Where the next file would start. A gap leaves each file an offset for its end.
     pub(crate) fn end(&self) -> usize {
         self.files.last().map_or(0, |file| file.start as usize + file.text.len() + 1)

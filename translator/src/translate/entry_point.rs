@@ -1,6 +1,7 @@
 //! The names of entry points.
 
 use bevel_ast::Code;
+use bevel_builtins::BasicType;
 
 use super::Failure;
 use crate::{Diagnostic, Stage, TranslateOptions};
@@ -26,8 +27,16 @@ pub(super) fn checked(options: &TranslateOptions, stage: Stage) -> Result<Option
     let is_word = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     let reason = if !is_word || !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
         "it must be a letter followed by letters, digits and underscores"
-    } else if RESERVED.split(' ').any(|word| word == name) || is_vector_or_matrix(name) {
+    } else if RESERVED.split(' ').any(|word| word == name)
+        || is_vector_or_matrix(name)
+        || is_macro(name)
+    {
         "Metal reserves it"
+    } else if BasicType::KEYWORDS
+        .iter()
+        .any(|&(keyword, ty)| keyword == name && matches!(ty, BasicType::Sampler(_)))
+    {
+        "the output has a type of this name"
     } else {
         return Ok(Some(name));
     };
@@ -42,4 +51,13 @@ fn is_vector_or_matrix(name: &str) -> bool {
     let mut shapes =
         SCALARS.iter().filter_map(|scalar| name.trim_start_matches("packed_").strip_prefix(scalar));
     shapes.any(|shape| matches!(shape.as_bytes(), [b'2'..=b'4'] | [b'2'..=b'4', b'x', b'2'..=b'4']))
+}
+
+fn is_macro(name: &str) -> bool {
+    const STARTS: [&str; 6] = ["M_", "FLT_", "HALF_", "HUGE_VAL", "METAL_", "FP_ILOGB"];
+    let is_constant = STARTS.iter().any(|start| name.starts_with(start))
+        || name.ends_with("_MAX")
+        || name.ends_with("_MIN");
+    is_constant && !name.contains(char::is_lowercase)
+        || matches!(name, "NAN" | "INFINITY" | "MAXFLOAT" | "MAXHALF")
 }

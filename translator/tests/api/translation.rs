@@ -46,7 +46,19 @@ fn an_entry_point_name_must_be_one_that_metal_allows() {
         let options = TranslateOptions::new().rasterizer_discard(true);
         shader.translate(&options.entry_point(Stage::Vertex, name))
     };
-    for name in ["", "2d", "a b", "f(){}", "main", "kernel", "float4", "half2x2", "naïve"] {
+    for name in [
+        "",
+        "2d",
+        "a b",
+        "f(){}",
+        "main",
+        "kernel",
+        "float4",
+        "half2x2",
+        "naïve",
+        "sampler2D",
+        "M_PI_F",
+    ] {
         assert_says(named(name), "cannot name an entry point");
     }
     for name in ["sky", "es_main", "es_u", "Uniforms", "in", "out", "sign", "vertex_main"] {

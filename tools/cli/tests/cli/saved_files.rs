@@ -21,6 +21,7 @@ fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-16BE", utf16(text, u16::to_be_bytes)),
         ("Latin-1", commented(b"\xa9 Ren\xe9")),
         ("Shift JIS", commented(b"\x88\xea\x97\x97\x95\x5c")),
+        ("Shift JIS that ends as UTF-8 could", commented(b"\x89\xc2\x94\x5c")),
         ("CJK", commented("着色器".as_bytes())),
         ("no final newline", text.trim_end().into()),
         ("tabs and trailing spaces", text.replace("    ", "\t").replace('\n', " \n").into()),

@@ -37,7 +37,7 @@ impl Builder<'_> {
         value: ExprId,
     ) -> Condition {
         if declared.ty != TypeId::BOOL && declared.ty != TypeId::ERROR {
-            self.not_boolean(declared.ty, declared.span);
+            self.not_boolean(declared.ty, declared.span, false);
         }
         Condition::Declaration(self.variable(
             declared,

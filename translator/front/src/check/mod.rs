@@ -152,7 +152,7 @@ impl<'a> Builder<'a> {
         }
         self.module.extensions = self.directives.ever_enabled;
         let module = (!self.log.has_errors()).then_some(self.module);
-        (module, self.log.into_sorted())
+        (module, self.log.into_diagnostics())
     }
 
     /// Takes in the `#extension` directives that come before `span`.

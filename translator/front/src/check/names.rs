@@ -91,7 +91,7 @@ impl Builder<'_> {
         self.scopes.bind_global(name.symbol, Entity::Variable(id), name.span);
     }
 
-    fn is_placeholder(&self, entity: Entity) -> bool {
+    pub(super) fn is_placeholder(&self, entity: Entity) -> bool {
         matches!(entity, Entity::Variable(id) if self.module[id].ty == TypeId::ERROR)
     }
 

@@ -25,9 +25,7 @@ impl Log {
         self.errors > 0
     }
 
-    /// In the order of the source, and then those about the shader as a whole.
-    pub fn into_sorted(mut self) -> Vec<Diagnostic> {
-        self.diagnostics.sort_by_key(|it| (it.span == Span::NONE, it.span.start));
+    pub fn into_diagnostics(self) -> Vec<Diagnostic> {
         self.diagnostics
     }
 

@@ -62,15 +62,17 @@ impl Builder<'_> {
         self.read(condition);
         let ty = self.module[condition].ty;
         if ty != TypeId::BOOL && ty != TypeId::ERROR {
-            self.not_boolean(ty, self.span_of(condition));
+            let is_assignment = matches!(self.module[condition].kind, ExprKind::Assign(None, ..));
+            self.not_boolean(ty, self.span_of(condition), is_assignment);
         }
     }
 
     #[cold]
-    pub(super) fn not_boolean(&mut self, ty: TypeId, span: Span) {
+    pub(super) fn not_boolean(&mut self, ty: TypeId, span: Span, is_assignment: bool) {
         let message = format!("a condition must be a `bool`, not `{}`", self.describe(ty));
         let mut error = Diagnostic::error(Code::ConditionNotBoolean, span, message);
         error.help.extend(match ty {
+            _ if is_assignment => Some("`=` assigns: to compare, write `==`".into()),
             TypeId::FLOAT => Some("compare it, as in `x != 0.0`".into()),
             TypeId::INT | TypeId::UINT => Some("compare it, as in `x != 0`".into()),
             _ if ty.with_scalar(bevel_builtins::Scalar::Bool) == ty && ty.is_vector() => {

@@ -1,5 +1,7 @@
 //! Line continuation.
 
+use std::cell::LazyCell;
+
 use super::{is_blank, is_newline};
 
 /// Removes each backslash that ends a line, with its newline. `None` if there is no such line.
@@ -9,14 +11,17 @@ use super::{is_blank, is_newline};
 pub(super) fn join_continued_lines(text: &str) -> Option<String> {
     let bytes = text.as_bytes();
     let (mut joined, mut copied, mut owed) = (String::new(), 0, 0);
+    let was_not_utf8 = LazyCell::new(|| text.contains(char::REPLACEMENT_CHARACTER));
     for at in memchr::memchr_iter(b'\\', bytes) {
         let length = match bytes[at + 1..] {
-            // In Shift JIS, GBK and Big5 this byte is the second half of a character.
-            _ if text[..at].ends_with(char::REPLACEMENT_CHARACTER) => continue,
             [b'\r', b'\n', ..] | [b'\n', b'\r', ..] => 3,
             [b'\r' | b'\n', ..] => 2,
             _ => continue,
         };
+        // In Shift JIS, GBK and Big5 this byte can be the second half of a character.
+        if text[..at].ends_with(|before: char| !before.is_ascii()) && *was_not_utf8 {
+            continue;
+        }
         append(&mut joined, &text[copied..at], &mut owed);
         (copied, owed) = (at + length, owed + length);
     }

@@ -82,7 +82,7 @@ impl Position {
                 return Some(false);
             }
             Token::RightBrace => self.blocks = self.blocks.saturating_sub(1),
-            Token::Semicolon => {}
+            Token::Semicolon if !syntax_error::ends_macro(tokens, self.next - 1) => {}
             _ => return Some(false),
         }
         Some(self.lists == 0 && self.header.is_none())

@@ -23,15 +23,35 @@ pub(super) fn report(builder: &mut Builder<'_>, tokens: &[Lexeme], failure: &Fai
     let wanted = expectation(failure, found.map(|lexeme| lexeme.token));
     let mut error =
         Diagnostic::error(Code::Syntax, span, format!("expected {wanted}, found {found_text}"));
-    if let (Some(last), "`;`") = (before.last(), wanted.as_str()) {
+    // After the `}` of a struct or block, a name could come too.
+    let may_end = |last: &&Lexeme| {
+        wanted == "`;`"
+            || last.token == Token::RightBrace && wanted == "a name" && failure.allows(";")
+    };
+    if let Some(last) = before.last().filter(may_end) {
         error = error.with_label(last.span, "a `;` may be missing after this");
     } else if (found.is_none() || matches!(wanted.as_str(), "`)`" | "`]`"))
         && let Some(open) = unclosed_bracket(before)
     {
         error = error.with_label(open, "this is never closed");
     }
+    if let Some(at) = (failure.at.saturating_sub(1)..=failure.at).find(|&at| ends_macro(tokens, at))
+    {
+        if at < failure.at {
+            error = error.with_label(tokens[at].span, "this macro ends the statement");
+        }
+        error = error.with_help("remove the `;` at the end of the `#define`");
+    }
     error.help.extend(cause(builder, statement));
     builder.report_syntax(error);
+}
+
+/// Whether the token is a `;` that ends a macro. All of a macro's tokens have the span of its use.
+pub(super) fn ends_macro(tokens: &[Lexeme], at: usize) -> bool {
+    let span = |at: usize| tokens.get(at).map(|lexeme| lexeme.span);
+    tokens.get(at).is_some_and(|lexeme| lexeme.token == Token::Semicolon)
+        && span(at.wrapping_sub(1)) == span(at)
+        && span(at + 1) != span(at)
 }
 
 fn describe(builder: &Builder<'_>, token: Token) -> String {

@@ -1,6 +1,6 @@
 //! Tokens for the words that a version reserves or an extension brings.
 
-use bevel_ast::{Code, Diagnostic, Span, Symbol};
+use bevel_ast::{Code, Diagnostic, Span, Symbol, TypeId};
 use bevel_builtins::{Stage, Version};
 
 use super::version::version_name;
@@ -63,6 +63,9 @@ impl Preprocessor<'_> {
                 let new = if is_output { Qualifier::Out } else { Qualifier::In };
                 (Token::Qualifier(new), format!("since ES 3.00 it is written `{}`", new.keyword()))
             }
+            _ if matches!(text, "double" | "half" | "fixed") => {
+                (Token::Type(TypeId::FLOAT), "use `float`".to_owned())
+            }
             _ => {
                 let help = self.way_to_keyword(text, keyword);
                 return Err(help.into_iter().fold(error, Diagnostic::with_help).into());
@@ -80,7 +83,6 @@ impl Preprocessor<'_> {
         }
         match keyword.since().filter(|&since| since > Version::Es100) {
             Some(since) => Some(format!("it needs `#version {} es`", since.number())),
-            None if matches!(text, "double" | "half" | "fixed") => Some("use `float`".to_owned()),
             None if matches!(text, "static" | "inline") => Some("leave it out".to_owned()),
             None => None,
         }

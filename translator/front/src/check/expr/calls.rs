@@ -16,6 +16,7 @@ impl Builder<'_> {
         let latest = match self.scopes.lookup(name.symbol) {
             Some(Entity::Struct(ty)) => return self.construct(ty, arguments, span),
             Some(Entity::Function(latest)) => Some(latest),
+            Some(entity) if self.is_placeholder(entity) => return self.invalid(span),
             Some(_) => return self.reject_not_a_function(name),
             None => None,
         };
