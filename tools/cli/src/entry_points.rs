@@ -43,12 +43,19 @@ impl EntryPoint {
         self.pattern.contains("{name}")
     }
 
-    /// The name for a file, by its path below the folder that was given.
-    pub fn name(&self, relative: &Path, stage: Stage) -> String {
-        let file = without_stage(relative);
-        let file = file.to_string_lossy().replace(|letter| !is_name_character(letter), "_");
+    pub fn name(&self, path: &Path, stage: Stage) -> String {
+        let file: String = without_stage(path).to_string_lossy().chars().map(spell).collect();
         let name = fill(&self.pattern, &file, stage);
-        if is_identifier(&name) { name } else { format!("shader_{name}") }
+        let is_awkward = self.depends_on_file() && !name.starts_with(char::is_alphabetic);
+        if is_awkward { format!("shader_{name}") } else { name }
+    }
+}
+
+fn spell(letter: char) -> String {
+    match letter {
+        _ if is_name_character(letter) => letter.into(),
+        _ if letter.is_ascii() => "_".into(),
+        _ => format!("u{:04x}", u32::from(letter)),
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use bevel::{CompileOptions, Guard, Shader, Stage, TranslateOptions};
 use serde::de::DeserializeOwned;
+use serde_json::Map;
 
 use crate::args::{Dumps, Mediump, MetalOptions, Options, SourceOptions};
 use crate::entry_points::EntryPoint;
@@ -54,7 +55,7 @@ impl<'a> Settings<'a> {
         Ok(shader)
     }
 
-    /// The options with the entry points of these files, each given by its relative path.
+    /// The options with the entry points of these files.
     pub fn translate_options<'p>(
         &self,
         files: impl IntoIterator<Item = (&'p Path, Stage)>,
@@ -109,6 +110,8 @@ fn translate_options(flags: &MetalOptions) -> Result<TranslateOptions> {
 }
 
 fn read_json<T: DeserializeOwned>(path: &Path, what: &str) -> Result<T> {
-    let parsed = serde_json::from_str(&read_text(path)?);
+    let text = read_text(path)?;
+    // Serde would also fill a struct from an array, by position.
+    let parsed = serde_json::from_str::<Map<_, _>>(&text).and_then(|_| serde_json::from_str(&text));
     parsed.with_context(|| format!("the {what} in {} are not valid", path.display()))
 }

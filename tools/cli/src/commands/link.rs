@@ -1,5 +1,6 @@
 //! `bevel link`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -29,9 +30,20 @@ pub fn link(args: &LinkArgs, reporter: &mut Reporter) -> Result<()> {
     let job = Job::new(args)?;
     job.check_places()?;
     let mut report = Report::default();
+    let old_vertex = job.vertex_msl();
     job.run(&mut report).unwrap_or_else(|error| report.fail(&error));
     reporter.name_files();
     reporter.show(report);
+    if old_vertex.is_some_and(|old| Some(old) != job.vertex_msl())
+        && let Some(other) = job.other_program()
+    {
+        reporter.show(Report::warning(format!(
+            "the MSL of {} has changed, and may no longer suit {}; link each program into a \
+             folder of its own",
+            job.inputs[0].name(),
+            other.display()
+        )));
+    }
     Ok(())
 }
 
@@ -60,14 +72,31 @@ impl<'a> Job<'a> {
         let (folder, name) = (Destination::folder(&args.output, "-o")?, program_name(&inputs));
         let [vertex, fragment] =
             inputs.each_ref().map(|input| folder.place(&input.relative, "metal"));
-        let reflection =
-            args.reflect.as_deref().map_or(folder, Destination::new).place(&name, "json");
-        let depfile = args.depfile.as_deref().map(|path| Destination::new(path).place(&name, "d"));
+        let beside = |path| Destination::beside(path, &[Some(folder)]);
+        let reflection = args.reflect.as_deref().map_or(folder, beside).place(&name, "json");
+        let depfile = args.depfile.as_deref().map(|path| beside(path).place(&name, "d"));
         Ok(Self { args, settings, inputs, outputs: [vertex, fragment, reflection], depfile })
     }
 
     fn sources(&self) -> impl Iterator<Item = &PathBuf> {
         self.inputs.iter().filter_map(|input| input.path.as_ref())
+    }
+
+    fn vertex_msl(&self) -> Option<Vec<u8>> {
+        fs::read(self.outputs[0].path().filter(|path| path.is_file())?).ok()
+    }
+
+    /// The reflection of another program in the output folder that has this vertex shader.
+    fn other_program(&self) -> Option<PathBuf> {
+        let start = format!("{}.", without_stage(&self.inputs[0].relative).display());
+        let own = program_name(&self.inputs).with_added_extension("json");
+        let alone = self.inputs.each_ref().map(|input| input.relative.with_added_extension("json"));
+        let names = fs::read_dir(&self.args.output).ok()?.flatten().map(|entry| entry.file_name());
+        let mut others =
+            names.map(PathBuf::from).filter(|name| *name != own && !alone.contains(name));
+        others.find(|name| {
+            name.to_string_lossy().starts_with(&start) && name.extension() == Some("json".as_ref())
+        })
     }
 
     fn check_places(&self) -> Result<()> {
@@ -105,7 +134,7 @@ impl<'a> Job<'a> {
         if self.args.dumps.dump_ast {
             report.stdout.extend([vertex.dump_ast(), fragment.dump_ast()]);
         }
-        let files = self.inputs.iter().map(|input| &*input.relative).zip(STAGES);
+        let files = self.inputs.iter().map(|input| &*input.nested).zip(STAGES);
         let options = self.settings.translate_options(files);
         let program = bevel::link(&[&vertex, &fragment], &self.link_options());
         Ok(report.accept(&subject, program.and_then(|program| program.translate(&options))))

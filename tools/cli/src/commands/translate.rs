@@ -37,13 +37,13 @@ pub fn translate(args: &TranslateArgs, reporter: &mut Reporter) -> Result<()> {
 }
 
 fn plan<'a>(args: &'a TranslateArgs, found: &'a Found) -> Result<Vec<Job<'a>>> {
-    let destination = |path: &'a Option<PathBuf>, option| match path {
+    let destination = |path: &'a Option<PathBuf>, option, other| match path {
         Some(path) if found.is_many => Destination::folder(path, option).map(Some),
-        path => Ok(path.as_deref().map(Destination::new)),
+        path => Ok(path.as_deref().map(|path| Destination::beside(path, &[other]))),
     };
-    let (mut msl, reflection) =
-        (destination(&args.output, "-o")?, destination(&args.reflect, "--reflect")?);
-    let depfile = args.depfile.as_deref().map(Destination::new);
+    let mut msl = destination(&args.output, "-o", args.reflect.as_deref().map(Destination::new))?;
+    let reflection = destination(&args.reflect, "--reflect", msl)?;
+    let depfile = args.depfile.as_deref().map(|path| Destination::beside(path, &[msl, reflection]));
     ensure!(
         depfile.is_none() || matches!(msl, Some(Destination::File(_) | Destination::Folder(_))),
         "--depfile needs -o, to name what depends on the sources"
@@ -86,7 +86,7 @@ fn check_entry_points(shaders: &[Input], choices: &[EntryPoint]) -> Result<()> {
         if let Some(stage) = input.stage
             && let Some(choice) = EntryPoint::for_stage(choices, stage)
             && choice.depends_on_file()
-            && let name = choice.name(&input.relative, stage)
+            && let name = choice.name(&input.nested, stage)
             && let Some(other) = owners.insert(name.clone(), input)
         {
             let advice = if other.stage == input.stage { "rename one" } else { "add {stage}" };
@@ -112,7 +112,7 @@ impl Job<'_> {
         if args.dumps.dump_ast {
             report.stdout += &shader.dump_ast();
         }
-        let options = settings.translate_options([(&*self.input.relative, shader.stage())]);
+        let options = settings.translate_options([(&*self.input.nested, shader.stage())]);
         let Some(translation) = report.accept(&self.input.name(), shader.translate(&options))
         else {
             return Ok(());

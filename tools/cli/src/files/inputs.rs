@@ -1,7 +1,7 @@
 //! The shaders that the arguments name.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf, absolute};
+use std::path::{Component, Path, PathBuf, absolute};
 
 use anyhow::{Context, Result, anyhow, bail};
 use bevel::Stage;
@@ -15,6 +15,9 @@ pub struct Input {
     pub path: Option<PathBuf>,
     /// Its path below the folder that was given, or its file name. Outputs are named after it.
     pub relative: PathBuf,
+    /// Its path below the folder that was given, or else below the current one. Entry points are
+    /// named after it, so that translating a folder's files one by one gives the same names.
+    pub nested: PathBuf,
     pub stage: Option<Stage>,
 }
 
@@ -34,10 +37,18 @@ const STAGE_NAMES: &str = ".vert, .vsh, .vs, .frag, .fsh, .fs or .comp";
 impl Input {
     pub fn new(argument: &Path, stage: Option<Stage>) -> Self {
         if argument == Path::new("-") {
-            return Self { path: None, relative: "stdin".into(), stage };
+            return Self { path: None, relative: "stdin".into(), nested: "stdin".into(), stage };
         }
         let relative = argument.file_name().map(PathBuf::from).unwrap_or_default();
-        Self { path: Some(argument.into()), relative, stage: stage.or_else(|| stage_of(argument)) }
+        let parts = argument.components().filter(|part| *part != Component::CurDir);
+        let is_below = parts.clone().all(|part| matches!(part, Component::Normal(_)));
+        let nested = if is_below { parts.collect() } else { relative.clone() };
+        Self {
+            path: Some(argument.into()),
+            relative,
+            nested,
+            stage: stage.or_else(|| stage_of(argument)),
+        }
     }
 
     pub fn name(&self) -> String {
@@ -98,7 +109,10 @@ impl Found {
                 // A link back up the tree holds nothing new.
                 Err(error) if error.loop_ancestor().is_some() => {}
                 Err(error) if error.path().is_some_and(is_harmless_broken_link) => {}
-                Err(error) => self.errors.push(anyhow!("{error}")),
+                Err(error) => {
+                    let what = format!("cannot read {}", error.path().unwrap_or(folder).display());
+                    self.errors.extend(error.into_io_error().map(|why| anyhow!(why).context(what)));
+                }
             }
         }
         if self.shaders.len() + self.errors.len() == before {
@@ -117,8 +131,9 @@ impl Found {
             None if is_glsl || is_unsupported => self.passed_over.push(path.into()),
             None => {}
             stage => {
-                let relative = path.strip_prefix(folder).unwrap_or(path).into();
-                self.shaders.push(Input { path: Some(path.into()), relative, stage });
+                let relative = path.strip_prefix(folder).unwrap_or(path).to_owned();
+                let nested = relative.clone();
+                self.shaders.push(Input { path: Some(path.into()), relative, nested, stage });
             }
         }
     }
@@ -149,6 +164,10 @@ fn stage_of(path: &Path) -> Option<Stage> {
 
 fn is_unsupported_stage(path: &Path) -> bool {
     matches!(extension(&without_glsl(path)).as_str(), "geom" | "tesc" | "tese")
+}
+
+pub fn is_named_as_glsl(path: &Path) -> bool {
+    extension(path) == "glsl" || stage_of(path).is_some()
 }
 
 /// `sky` for `sky.frag`, `sky.frag.glsl` and `sky.glsl`.

@@ -8,6 +8,8 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use tempfile::TempPath;
 
+use super::inputs::is_named_as_glsl;
+
 /// What a `FILE|DIR` option names.
 #[derive(Clone, Copy)]
 pub enum Destination<'a> {
@@ -32,6 +34,15 @@ impl<'a> Destination<'a> {
             Self::Folder(path)
         } else {
             Self::File(path)
+        }
+    }
+
+    /// Also a folder if one of the `others` is about to make it one.
+    pub fn beside(path: &'a Path, others: &[Option<Self>]) -> Self {
+        let makes_it = |other: &Self| matches!(other, Self::Folder(folder) if resolved(folder).starts_with(resolved(path)));
+        match Self::new(path) {
+            Self::File(path) if others.iter().flatten().any(makes_it) => Self::Folder(path),
+            other => other,
         }
     }
 
@@ -81,6 +92,9 @@ impl Claims {
         let (key, shown) = match place.path() {
             None => (String::new(), "standard output".into()),
             Some(path) if is_special(path) => return Ok(()),
+            Some(path) if is_shader(path) => {
+                bail!("{what} would overwrite the shader {}; nothing was written", path.display())
+            }
             Some(path) => (self.key(path), path.display().to_string()),
         };
         if let Some(other) = self.owners.get(&key) {
@@ -112,6 +126,13 @@ fn resolved(path: &Path) -> PathBuf {
         }
         real.canonicalize().unwrap_or(real)
     })
+}
+
+/// Whether a file that is named as GLSL exists, and is not an earlier output.
+fn is_shader(path: &Path) -> bool {
+    let is_output =
+        |text: &[u8]| text.starts_with(b"#include <metal_stdlib>") || text.starts_with(b"{");
+    is_named_as_glsl(path) && fs::read(path).is_ok_and(|text| !text.is_empty() && !is_output(&text))
 }
 
 /// A device or pipe, which is written to and never replaced.

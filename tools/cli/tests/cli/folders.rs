@@ -100,3 +100,59 @@ fn outputs_keep_links_and_ordinary_permissions() {
     let permissions = |name| project.path(name).metadata().unwrap().permissions();
     assert_eq!(permissions("a.json"), permissions("a.frag"));
 }
+
+#[test]
+fn an_entry_point_has_one_name_however_its_file_is_reached() {
+    let project = Project::with(&[("sky/水.frag", WHITE)]);
+    project.ok("translate . -o out --entry-point {name}_{stage}");
+    let alone = project.ok("translate ./sky/水.frag --entry-point {name}_{stage}");
+    assert!(alone.contains(" sky_u6c34_fragment("));
+    assert_eq!(alone, project.read("out/sky/水.frag.metal"));
+}
+
+#[test]
+fn options_can_share_a_folder_that_does_not_exist_yet() {
+    let project = Project::examples();
+    project.ok("translate post -o a --depfile a");
+    project.ok("translate lit.frag -o b/ --reflect b");
+    project.ok("link lit.vert lit.frag -o c --depfile c");
+    for made in ["a/tonemap.frag.d", "b/lit.frag.json", "c/lit.d"] {
+        assert!(project.path(made).is_file(), "{made}");
+    }
+}
+
+#[test]
+fn no_output_replaces_a_shader() {
+    let project = Project::with(&[("a.frag", WHITE), ("b.frag", WHITE)]);
+    project.run("translate -o a.frag b.frag").expect(2, "would overwrite the shader a.frag");
+    assert_eq!(project.read("a.frag"), WHITE);
+}
+
+#[test]
+fn relinking_a_shared_vertex_shader_draws_a_warning() {
+    let reading =
+        |name| format!("varying lowp vec4 {name}; void main() {{ gl_FragColor = {name}; }}");
+    let quad = "varying vec4 a, b; void main() { a = b = vec4(1.0); }";
+    let project =
+        Project::with(&[("quad.vert", quad), ("a.frag", &reading("a")), ("b.frag", &reading("b"))]);
+    assert_eq!(project.run("link quad.vert a.frag -o out").stderr, "");
+    project.run("link quad.vert b.frag -o out").expect(0, "may no longer suit quad.a.json");
+}
+
+#[test]
+fn errors_come_in_reading_order_and_one_to_a_line() {
+    let main = "#include \"a.glsl\"\nvoid main() { second; }";
+    let project = Project::with(&[("a.vert", main), ("a.glsl", "float x = pow(1.0, 2);")]);
+    let log = project.run("check a.vert --message-format gl").stderr;
+    let errors: Vec<_> = log.lines().filter(|line| line.starts_with("ERROR")).collect();
+    assert!(
+        matches!(errors[..], [a, b] if a.contains("vec2 pow(") && b.contains("`second`")),
+        "{log}"
+    );
+}
+
+#[test]
+fn a_binding_map_is_an_object() {
+    let project = Project::with(&[("a.frag", WHITE), ("map.json", "[3, 4]")]);
+    project.run("translate a.frag --bindings map.json").expect(2, "expected a map");
+}
