@@ -60,7 +60,7 @@ impl SelfChecking {
             blocks: counting_buffers(&interface.blocks),
             storage_blocks: counting_buffers(&interface.storage_blocks),
             textures: interface.uniforms.iter().flat_map(textures).collect(),
-            images: interface.uniforms.iter().filter_map(image).collect(),
+            images: interface.uniforms.iter().flat_map(images).collect(),
             ..Draw { attributes, target, ..Draw::default() }.into()
         };
         Trial {
@@ -109,15 +109,13 @@ fn textures(uniform: &Variable) -> Vec<(String, (Texture, Sampler))> {
 }
 
 /// An `image2D` of any scalar type is zero, in the format with one channel.
-fn image(uniform: &Variable) -> Option<(String, Texture)> {
+fn images(uniform: &Variable) -> Vec<(String, Texture)> {
     let format = match uniform.gl_type {
         glow::IMAGE_2D => Format::R32F,
         glow::INT_IMAGE_2D => Format::R32I,
         glow::UNSIGNED_INT_IMAGE_2D => Format::R32Ui,
-        _ => return None,
+        _ => return Vec::new(),
     };
-    Some((
-        uniform.name.clone(),
-        Texture::from_fn(Shape::D2, format, [SIZE, SIZE, 1], 1, |_| [0; 4]),
-    ))
+    let zero = Texture::from_fn(Shape::D2, format, [SIZE, SIZE, 1], 1, |_| [0; 4]);
+    uniform.element_names().into_iter().map(|name| (name, zero.clone())).collect()
 }

@@ -49,6 +49,9 @@ pub struct Modes {
     pub depth: DepthLayout,
     /// `#pragma STDGL invariant(all)`.
     pub invariant_all: bool,
+    /// Whether all device memory is coherent between threadgroups. Lowering sets this and the next.
+    pub coherent_buffers: bool,
+    pub coherent_images: bool,
 }
 
 /// How `gl_FragDepth` was redeclared.

@@ -116,6 +116,7 @@ capabilities! {
     LevelClamp        V2_2 V2_2 "a lookup with a level clamp",
     SparseTextures    V2_3 V2_2 "a sparse lookup",
     ImageAtomics      V3_1 V3_1 "an atomic operation on an image",
+    Coherence         V3_2 V3_2 "ordering `coherent` memory before an atomic operation",
     CubeImageAtomics  V4_0 V4_0 "an atomic operation on a cube image",
 }
 

@@ -4,7 +4,6 @@ use bevel_ast::{Access, AddressSpace, FunctionId, Storage, Type, TypeId, Variabl
 use bevel_builtins::{BasicType, Sampler, Stage};
 
 use crate::printer::Printer;
-use crate::types::address_space;
 use crate::{DISCARD_SUFFIX, support};
 
 impl Printer<'_> {
@@ -103,7 +102,9 @@ impl Printer<'_> {
             Storage::Reference(space) => Some(space),
             storage => storage.is_written_back().then_some(AddressSpace::Thread),
         };
-        self.put(space.map_or("", address_space));
+        if let Some(space) = space {
+            self.address_space(space);
+        }
         self.ty(parameter.ty);
         if space.is_some() {
             self.put("&");

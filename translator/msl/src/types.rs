@@ -5,22 +5,26 @@ use bevel_builtins::{BasicType, Dimension, Numeric, Scalar};
 
 use crate::printer::Printer;
 
-pub const fn address_space(space: AddressSpace) -> &'static str {
-    match space {
-        AddressSpace::Thread => "thread ",
-        AddressSpace::Constant => "constant ",
-        AddressSpace::Device => "device ",
-        AddressSpace::Threadgroup => "threadgroup ",
-    }
-}
-
 impl Printer<'_> {
+    pub fn address_space(&mut self, space: AddressSpace) {
+        self.put(match space {
+            AddressSpace::Thread => "thread ",
+            AddressSpace::Constant => "constant ",
+            AddressSpace::Device if self.module.modes.coherent_buffers => "coherent device ",
+            AddressSpace::Device => "device ",
+            AddressSpace::Threadgroup => "threadgroup ",
+        });
+    }
+
     pub fn ty(&mut self, ty: TypeId) {
         if let Some(numeric) = ty.numeric() {
             return self.numeric(numeric);
         }
         match self.module.types.get(ty) {
-            Type::Basic(BasicType::AtomicUint) => self.put("device metal::atomic_uint*"),
+            Type::Basic(BasicType::AtomicUint) => {
+                self.address_space(AddressSpace::Device);
+                self.put("metal::atomic_uint*");
+            }
             Type::Basic(BasicType::Image(image)) => {
                 self.texture(image.dimension, image.texel, false, Access::ReadWrite);
             }
@@ -69,7 +73,7 @@ impl Printer<'_> {
             MetalType::Padding(_) => self.put("char"),
             MetalType::BareArray(element, _) => self.ty(element),
             MetalType::Pointer(space, target) => {
-                self.put(address_space(space));
+                self.address_space(space);
                 self.ty(target);
                 self.put("*");
             }
@@ -109,11 +113,13 @@ impl Printer<'_> {
         self.put(texel.name());
         self.put(match access {
             // This stands for the type's default, which is `read` where nothing can be sampled.
-            Access::Sample => ">",
-            Access::Read => ", metal::access::read>",
-            Access::Write => ", metal::access::write>",
-            Access::ReadWrite => ", metal::access::read_write>",
+            Access::Sample => "",
+            Access::Read => ", metal::access::read",
+            Access::Write => ", metal::access::write",
+            Access::ReadWrite => ", metal::access::read_write",
         });
+        let is_coherent = access != Access::Sample && self.module.modes.coherent_images;
+        self.put(if is_coherent { ", metal::memory_coherence_device>" } else { ">" });
     }
 
     /// A name with what follows it. An attribute must come before the brackets of a bare array.

@@ -29,7 +29,10 @@ pub(super) fn assign(
     let mut table = Table { shader, errors, placements: Vec::new(), taken: BTreeMap::new() };
     match shader.stage {
         Stage::Vertex => table.attributes(options),
-        Stage::Fragment => table.outputs(options),
+        Stage::Fragment => {
+            table.outputs(options);
+            table.check_dual_source();
+        }
         Stage::Compute => {}
     }
     table.placements.sort_unstable_by_key(|placement| placement.variable.index());
@@ -92,6 +95,22 @@ impl<'a> Table<'a> {
                 let message = format!("{one} and {two} both have location {at}");
                 variable.conflict(other, Code::OverlapInProgram, message)
             });
+        }
+    }
+
+    /// An output with index 1 lowers the limit for all of them.
+    fn check_dual_source(&mut self) {
+        let active =
+            self.placements.iter().filter(|at| self.shader.declared(at.variable).is_used());
+        if active.clone().any(|at| at.index == 1) {
+            let needed = active.map(|at| at.location + at.count).max().unwrap_or(0);
+            let what = || "output locations in a program that has an output with index 1".into();
+            self.errors.check_limit(
+                self.shader,
+                Limit::MaxDualSourceDrawBuffers,
+                needed.into(),
+                what,
+            );
         }
     }
 

@@ -81,7 +81,7 @@ fn translate_stage(
 
     let mut module = linked_module(stage);
     bevel_tree_ops::prune(&mut module);
-    target_limits::check(stage, &module)?;
+    target_limits::check(stage, &module, options.gpu)?;
     let flat_varyings = interface::has_flat_varyings(shader.stage, &module);
     let resources = Resources::bind(shader, &module, feedback, &options.bindings)?;
     let mut config = config(shader, options, resources.slots());

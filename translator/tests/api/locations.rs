@@ -62,4 +62,6 @@ fn outputs_are_declared_bound_or_at_zero() {
     assert_eq!(places(bind(0, 1).links("", dual)), [("a".into(), 0, 0), ("b".into(), 0, 1)]);
     bind(0, 0).refuses("", dual, "both have location 0");
     bind(1, 1).refuses("", dual, "MAX_DUAL_SOURCE_DRAW_BUFFERS");
+    let third = format!("{dual} layout(location = 1) out vec4 c; @ a = b = c = vec4(1);");
+    bind(0, 1).refuses("", &third, "MAX_DUAL_SOURCE_DRAW_BUFFERS");
 }

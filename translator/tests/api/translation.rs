@@ -3,7 +3,7 @@
 use std::thread;
 
 use bevel::{
-    Guard, LinkOptions, MslVersion, Program, Shader, Stage, TranslateOptions, Translation,
+    Gpu, Guard, LinkOptions, MslVersion, Program, Shader, Stage, TranslateOptions, Translation,
 };
 
 use crate::{assert_compiles, assert_says, es, translate, webgl};
@@ -122,4 +122,17 @@ fn a_vertex_shader_that_stores_needs_a_later_version() {
     }
     let store = format!("{image} @ imageStore(i, ivec2(0), vec4(1));");
     assert_says(on(MslVersion::V2_1, store), "needs MSL 2.2");
+}
+
+#[test]
+fn varyings_are_held_to_what_the_gpu_has() {
+    let on = |gpu, text: &str| {
+        es("300").shader(Stage::Fragment, text).translate(&TranslateOptions::new().gpu(gpu))
+    };
+    let scalars = "in float a[20], b[13]; out vec4 c; @ c = vec4(a[0], b[0], 0, 0);";
+    assert!(on(Gpu::Apple, scalars).is_ok());
+    assert_says(on(Gpu::Other, scalars), "needs 33 scalar and vector varyings");
+    let clipped = "#extension GL_EXT_clip_cull_distance : require\n\
+        in vec4 v[31]; out vec4 c; @ c = v[0] * gl_ClipDistance[1];";
+    assert_says(on(Gpu::Apple, clipped), "needs 126 components");
 }

@@ -4,6 +4,7 @@ mod atomics;
 mod barriers;
 mod buffers;
 mod builtin_functions;
+mod coherence;
 mod component_stores;
 mod constructors;
 mod cube_gradients;
@@ -91,6 +92,7 @@ order! {
     gather_offsets,
     sparse_lookups, // Needs the three before it, which all make or keep lookups of GLSL's.
     texture_lookups,
+    coherence, // Needs atomic operations and barriers as they were written.
     image_access,
     images, // Needs the access of each image.
     atomics,

@@ -9,7 +9,8 @@ use super::differential::{capturing_record, outcome};
 use super::{failures, own_cases};
 
 /// The passes whose absence changes no result in the simulator. Snapshots of their output guard them.
-const UNSEEN: [(&str, &str); 6] = [
+const UNSEEN: [(&str, &str); 7] = [
+    ("coherence", "it concerns caches, and the simulator has none"),
     ("component_stores", "it prevents a race, and the simulator runs one thread at a time"),
     ("exact_math", "it only reports options for Apple's compiler"),
     ("half", "it lowers precision, so results are no worse without it"),
