@@ -2,6 +2,7 @@
 
 #[cfg(feature = "mozangle")]
 mod angle;
+mod cores;
 mod glslang;
 mod instructions;
 mod time;
@@ -32,6 +33,13 @@ enum Command {
     },
     /// Time as processes, beside glslangValidator with spirv-cross
     Glslang { set: PathBuf },
+    /// What `bevel translate` and `bevel batch` gain from a second core
+    Cores {
+        set: PathBuf,
+        /// The command to run
+        #[arg(default_value = "target/release/bevel")]
+        bevel: PathBuf,
+    },
     /// What the other commands run in a process of its own
     #[command(hide = true)]
     Work(instructions::Work),
@@ -40,6 +48,7 @@ enum Command {
 fn main() -> Result<()> {
     match Command::parse() {
         Command::Time { set, runs } => time::report(&read(&set)?, runs),
+        Command::Cores { set, bevel } => cores::report(&read(&set)?, &bevel),
         Command::Instructions { set } => instructions::report(&set),
         Command::Profile { set, output } => instructions::profile(&set, &output),
         Command::Glslang { set } => glslang::report(&read(&set)?),
