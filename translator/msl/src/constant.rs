@@ -154,7 +154,8 @@ impl Printer<'_> {
 }
 
 fn is_scaled_identity(matrix: Numeric, scalars: &[u32]) -> bool {
-    let expected = |at: usize| if at % usize::from(matrix.rows + 1) == 0 { scalars[0] } else { 0 };
+    let expected =
+        |at: usize| if at.is_multiple_of(usize::from(matrix.rows + 1)) { scalars[0] } else { 0 };
     matrix.rows == matrix.columns && (0..scalars.len()).all(|at| scalars[at] == expected(at))
 }
 
