@@ -15,7 +15,7 @@ const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
     reinterpret_cast return short signed sizeof static static_assert static_cast struct switch \
     template this thread thread_local threadgroup threadgroup_imageblock throw true try typedef \
     typeid typename union unsigned using vertex virtual void volatile wchar_t while xor xor_eq \
-    as_type bfloat ptrdiff_t size_t uchar uint ulong ushort";
+    as_type bfloat ptrdiff_t size_t uchar uint ulong ushort NAN INFINITY MAXFLOAT MAXHALF";
 
 pub(super) fn name(options: &TranslateOptions, stage: Stage) -> String {
     options.entry_points[stage as usize].clone().unwrap_or_else(|| [stage.name(), "_main"].concat())
@@ -59,5 +59,4 @@ fn is_macro(name: &str) -> bool {
         || name.ends_with("_MAX")
         || name.ends_with("_MIN");
     is_constant && !name.contains(char::is_lowercase)
-        || matches!(name, "NAN" | "INFINITY" | "MAXFLOAT" | "MAXHALF")
 }

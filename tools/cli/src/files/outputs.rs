@@ -39,7 +39,10 @@ impl<'a> Destination<'a> {
 
     /// Also a folder if one of the `others` is about to make it one.
     pub fn beside(path: &'a Path, others: &[Option<Self>]) -> Self {
-        let makes_it = |other: &Self| matches!(other, Self::Folder(folder) if resolved(folder).starts_with(resolved(path)));
+        let makes_it = |other: &Self| match other {
+            Self::Folder(folder) => resolved(folder).starts_with(resolved(path)),
+            Self::Stdout | Self::File(_) => false,
+        };
         match Self::new(path) {
             Self::File(path) if others.iter().flatten().any(makes_it) => Self::Folder(path),
             other => other,

@@ -310,7 +310,6 @@ impl Builder<'_> {
                         "too many functions have this name",
                         limits::MAX_OVERLOADS,
                     );
-                    self.give_up();
                     earlier_overload = None;
                 }
                 self.scopes.bind(name.symbol, Entity::Function(id), name.span);
