@@ -2,20 +2,20 @@
 
 // `operator[]`, giving a reference in the object's own address space. Only threadgroup objects fall
 // through to the generic overloads.
-#define __SIM_SUBSCRIPT(result, object, items, length) \
-    constexpr result operator[](long i) object { return items[__sim::checked(i, length)]; }
+#define __SIM_SUBSCRIPT(specifier, result, object, items, length) \
+    specifier result operator[](long i) object { return items[__sim::checked(i, length)]; }
 #define __SIM_THREADGROUP_SUBSCRIPT(E, object, items, length)               \
     threadgroup E& operator[](long i) object {                              \
         return *(threadgroup E*)(ulong)(items + __sim::checked(i, length)); \
     }
-#define __SIM_SUBSCRIPTS(E, ...)                                 \
-    __SIM_SUBSCRIPT(thread E&, thread&, __VA_ARGS__)             \
-    __SIM_SUBSCRIPT(const thread E&, const thread&, __VA_ARGS__) \
-    __SIM_SUBSCRIPT(device E&, device&, __VA_ARGS__)             \
-    __SIM_SUBSCRIPT(const device E&, const device&, __VA_ARGS__) \
-    __SIM_SUBSCRIPT(constant E&, constant&, __VA_ARGS__)         \
-    __SIM_SUBSCRIPT(E, const&&, __VA_ARGS__)                     \
-    __SIM_THREADGROUP_SUBSCRIPT(E, &, __VA_ARGS__)               \
+#define __SIM_SUBSCRIPTS(specifier, E, ...)                                 \
+    __SIM_SUBSCRIPT(, thread E&, thread&, __VA_ARGS__)                      \
+    __SIM_SUBSCRIPT(specifier, const thread E&, const thread&, __VA_ARGS__) \
+    __SIM_SUBSCRIPT(, device E&, device&, __VA_ARGS__)                      \
+    __SIM_SUBSCRIPT(specifier, const device E&, const device&, __VA_ARGS__) \
+    __SIM_SUBSCRIPT(specifier, constant E&, constant&, __VA_ARGS__)         \
+    __SIM_SUBSCRIPT(specifier, E, const&&, __VA_ARGS__)                     \
+    __SIM_THREADGROUP_SUBSCRIPT(E, &, __VA_ARGS__)                          \
     __SIM_THREADGROUP_SUBSCRIPT(const E, const&, __VA_ARGS__)
 
 namespace metal {
@@ -23,7 +23,7 @@ namespace metal {
 template <class T, size_t N> struct array {
     T __elements[N];
 
-    __SIM_SUBSCRIPTS(T, __elements, N)
+    __SIM_SUBSCRIPTS(constexpr, T, __elements, N)
     constexpr size_t size() const { return N; }
 };
 
@@ -32,41 +32,42 @@ template <class T, size_t N> struct array {
     for (int c = 0; c < C; c++) result.columns[c] = value; \
     return result;
 
+// Nothing of a matrix is `constexpr`, so only a zeroed one can stand at program scope.
 template <class T, int C, int R = C> struct matrix {
     static_assert(__is_floating_point(T), "a matrix holds half or float");
     typedef vec<T, R> __column;
     __column columns[C];
 
     matrix() = default;
-    constexpr explicit matrix(T diagonal) : columns{} {
+    explicit matrix(T diagonal) : columns{} {
         for (int c = 0; c < C && c < R; c++) columns[c].__v[c] = diagonal;
     }
     template <class... A, __sim::when<sizeof...(A) == C && ((__sim::width<A, T> == R) && ...)> = 0>
-    constexpr matrix(A... vectors) : columns{vectors...} {}
+    matrix(A... vectors) : columns{vectors...} {}
     template <class... A, __sim::when<sizeof...(A) == C * R && (__is_arithmetic(A) && ...)> = 0>
-    constexpr matrix(A... scalars) : columns{} {
+    explicit matrix(A... scalars) : columns{} {
         int i = 0;
         ((columns[i / R].__v[i % R] = T(scalars), i++), ...);
     }
     template <class U, __sim::when<!__is_same(U, T)> = 0>
-    constexpr explicit matrix(matrix<U, C, R> other) : columns{} {
+    explicit matrix(matrix<U, C, R> other) : columns{} {
         for (int c = 0; c < C; c++) columns[c] = __column(other.columns[c]);
     }
 
-    __SIM_SUBSCRIPTS(__column, columns, C)
+    __SIM_SUBSCRIPTS(, __column, columns, C)
 
-    friend constexpr matrix operator+(matrix a, matrix b) { __SIM_COLUMNWISE(a.columns[c] + b.columns[c]) }
-    friend constexpr matrix operator-(matrix a, matrix b) { __SIM_COLUMNWISE(a.columns[c] - b.columns[c]) }
-    friend constexpr matrix operator*(matrix a, T b) { __SIM_COLUMNWISE(a.columns[c] * b) }
-    friend constexpr matrix operator*(T a, matrix b) { __SIM_COLUMNWISE(a * b.columns[c]) }
-    friend constexpr matrix operator/(matrix a, T b) __SIM_2_3 { __SIM_COLUMNWISE(a.columns[c] / b) }
+    friend matrix operator+(matrix a, matrix b) { __SIM_COLUMNWISE(a.columns[c] + b.columns[c]) }
+    friend matrix operator-(matrix a, matrix b) { __SIM_COLUMNWISE(a.columns[c] - b.columns[c]) }
+    friend matrix operator*(matrix a, T b) { __SIM_COLUMNWISE(a.columns[c] * b) }
+    friend matrix operator*(T a, matrix b) { __SIM_COLUMNWISE(a * b.columns[c]) }
+    friend matrix operator/(matrix a, T b) __SIM_2_3 { __SIM_COLUMNWISE(a.columns[c] / b) }
 
-    friend constexpr __column operator*(matrix m, vec<T, C> v) {
+    friend __column operator*(matrix m, vec<T, C> v) {
         __column sum = m.columns[0] * v.__v[0];
         for (int c = 1; c < C; c++) sum = sum + m.columns[c] * v.__v[c];
         return sum;
     }
-    friend constexpr vec<T, C> operator*(__column v, matrix m) {
+    friend vec<T, C> operator*(__column v, matrix m) {
         vec<T, C> sums{};
         for (int c = 0; c < C; c++) {
             sums.__v[c] = v.__v[0] * m.columns[c].__v[0];
@@ -74,7 +75,7 @@ template <class T, int C, int R = C> struct matrix {
         }
         return sums;
     }
-    template <int K> friend constexpr matrix<T, K, R> operator*(matrix a, matrix<T, K, C> b) {
+    template <int K> friend matrix<T, K, R> operator*(matrix a, matrix<T, K, C> b) {
         matrix<T, K, R> product{};
         for (int k = 0; k < K; k++) product.columns[k] = a * b.columns[k];
         return product;

@@ -3,7 +3,7 @@
 namespace metal {
 
 enum class access { sample, read, write, read_write };
-enum memory_coherence { memory_coherence_threadgroup, memory_coherence_device __SIM_3_2 };
+enum memory_coherence { memory_coherence_threadgroup, memory_coherence_device };
 enum class component { x, y, z, w };
 
 enum class coord { normalized, pixel };

@@ -156,21 +156,23 @@
     __SIM_EXTENT(get_width, 0, 0) __SIM_EXTENT(get_height, 1, 0)                 \
     uint get_num_samples() const __SIM_RUN(uint, sample_count)
 
-#define __SIM_TEXTURE_TYPE(name, kind, mode, gate, texel_type, Texel, ...)                       \
-    template <class T, access A = access::mode, memory_coherence = memory_coherence_threadgroup> \
-    struct gate name : __sim::base::texture<__sim::texture_kind::kind, texel_type> {             \
-        typedef vec<T, 4> __vector;                                                              \
-        typedef Texel __texel;                                                                   \
-        typedef sparse_color<__vector> __sparse_vector;                                          \
-        typedef sparse_color<__texel> __sparse_texel;                                            \
-        __VA_ARGS__                                                                              \
+#define __SIM_TEXTURE_TYPE(name, kind, gate, texel_type, Texel, ...)                 \
+    struct gate name : __sim::base::texture<__sim::texture_kind::kind, texel_type> { \
+        typedef vec<T, 4> __vector;                                                  \
+        typedef Texel __texel;                                                       \
+        typedef sparse_color<__vector> __sparse_vector;                              \
+        typedef sparse_color<__texel> __sparse_texel;                                \
+        __VA_ARGS__                                                                  \
     };
-#define __SIM_TEXTURE(name, kind, mode, gate, ...)                                                                  \
-    __SIM_TEXTURE_TYPE(name, kind, mode, gate, __sim::texel_type_of<T>, __vector,                                   \
+#define __SIM_COLOR_TYPE(name, kind, gate, ...)                                                                     \
+    __SIM_TEXTURE_TYPE(name, kind, gate, __sim::texel_type_of<T>, __vector,                                         \
         static_assert(sizeof(T) == 2 || sizeof(T) == 4, "a texture holds half, float, short, ushort, int or uint"); \
         __VA_ARGS__)
+#define __SIM_TEXTURE_TEMPLATE(mode) \
+    template <class T, access A = access::mode, memory_coherence = memory_coherence_threadgroup>
+#define __SIM_TEXTURE(name, kind, mode, ...) __SIM_TEXTURE_TEMPLATE(mode) __SIM_COLOR_TYPE(name, kind, __VA_ARGS__)
 #define __SIM_DEPTH_TEXTURE(name, kind, mode, gate, ...)                                              \
-    __SIM_TEXTURE_TYPE(name, kind, mode, gate, __sim::texel_type::depth, T,                           \
+    __SIM_TEXTURE_TEMPLATE(mode) __SIM_TEXTURE_TYPE(name, kind, gate, __sim::texel_type::depth, T,    \
         static_assert(__is_same(T, float), "a depth texture holds float");                            \
         static_assert(A == access::sample || A == access::read, "a depth texture cannot be written"); \
         __VA_ARGS__)
@@ -206,7 +208,8 @@ __SIM_TEXTURE(texturecube_array, cube_array, sample, ,
 __SIM_TEXTURE(texture2d_ms, d2_ms, read, , __SIM_MULTISAMPLED(__SIM_2D))
 __SIM_TEXTURE(texture2d_ms_array, d2_ms_array, read, __SIM_MULTISAMPLE_ARRAY,
     __SIM_MULTISAMPLED(__SIM_2D_ARRAY) __SIM_LAYERS)
-__SIM_TEXTURE(texture_buffer, buffer, read, __SIM_2_1,
+template <class T, access A = access::read>
+__SIM_COLOR_TYPE(texture_buffer, buffer, __SIM_2_1,
     static_assert(A != access::sample, "a texture buffer cannot be sampled");
     __SIM_INDEX_TYPES(__SIM_BUFFER_ACCESS, _) __SIM_FENCE __SIM_EXTENT(get_width, 0, 0))
 

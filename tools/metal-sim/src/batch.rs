@@ -184,6 +184,9 @@ fn attribute(log: &str) -> BTreeMap<usize, Vec<ClangError>> {
             .find_map(|(_, note)| note.strip_prefix("candidate disabled: "));
         let message = match reason {
             Some(reason) => format!("{message}: {reason}"),
+            None if message.starts_with("constexpr variable") => {
+                format!("{message}; a `constant` that needs a global constructor is a hazard")
+            }
             None => message.to_owned(),
         };
         errors.entry(index).or_default().push(ClangError {

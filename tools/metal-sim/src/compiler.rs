@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::batch::{Batch, Unit};
 use crate::cache::{self, Outcome};
-use crate::prepare::prepare;
+use crate::prepare::{Goal, prepare};
 use crate::toolchain::Toolchain;
 use crate::{Error, Module, Rejection, Target};
 
@@ -33,12 +33,18 @@ impl<'a> Source<'a> {
 ///
 /// Pass as many as possible at once: they are deduplicated, batched, spread over the cores and cached.
 pub fn check_all(sources: &[Source]) -> Result<Vec<Result<(), Rejection>>, Error> {
-    compile(sources, false, |_, _, _| Ok(()))
+    compile(sources, Goal::Check, |_, _, _| Ok(()))
+}
+
+/// [`check_all`] without the hazards: the verdicts that Apple's compiler alone would give. It is for
+/// calibration on files that are known to compile, and too lax for anything that is to run.
+pub fn check_front_end(sources: &[Source]) -> Result<Vec<Result<(), Rejection>>, Error> {
+    compile(sources, Goal::FrontEnd, |_, _, _| Ok(()))
 }
 
 /// Checks each source as [`check_all`] does, and compiles and loads those that pass.
 pub fn build_all(sources: &[Source]) -> Result<Vec<Result<Module, Rejection>>, Error> {
-    compile(sources, true, |toolchain, unit, library| {
+    compile(sources, Goal::Run, |toolchain, unit, library| {
         let path = toolchain.cache.library(library);
         Module::load(&path, &unit.key, unit.prepared.interface.clone())
     })
@@ -57,7 +63,7 @@ pub fn build(source: Source) -> Result<Result<Module, Rejection>, Error> {
 /// `finish` makes the result for an accepted unit, given the name of its library if it has one.
 fn compile<T: Clone>(
     sources: &[Source],
-    to_run: bool,
+    goal: Goal,
     finish: impl Fn(&Toolchain, &Unit, &str) -> Result<T, Error>,
 ) -> Result<Vec<Result<T, Rejection>>, Error> {
     let toolchain = Toolchain::shared()?;
@@ -72,7 +78,7 @@ fn compile<T: Clone>(
         })
         .collect();
 
-    let units: Vec<_> = distinct.par_iter().map(|&source| unit(source, to_run)).collect();
+    let units: Vec<_> = distinct.par_iter().map(|&source| unit(source, goal)).collect();
     let mut outcomes: HashMap<String, Outcome> = (units.par_iter().flatten())
         .filter_map(|unit| Some((unit.key.clone(), toolchain.cache.get(&unit.key)?)))
         .collect();
@@ -80,7 +86,7 @@ fn compile<T: Clone>(
     let missing = (units.iter().flatten())
         .filter(|unit| !outcomes.contains_key(&unit.key) && seen.insert(&unit.key));
     let compiled: Vec<_> = (batches(missing).into_par_iter().with_max_len(1))
-        .map(|(target, units)| Batch { toolchain, target, to_run }.run(&units))
+        .map(|(target, units)| Batch { toolchain, target, to_run: goal == Goal::Run }.run(&units))
         .collect::<Result<_, _>>()?;
     outcomes.extend(compiled.into_iter().flatten());
 
@@ -97,8 +103,8 @@ fn compile<T: Clone>(
 }
 
 /// The key covers what clang sees, so a change to our own rules or rewrites never meets a stale verdict.
-fn unit(source: Source, to_run: bool) -> Result<Unit, Rejection> {
-    let prepared = prepare(source, to_run)?;
+fn unit(source: Source, goal: Goal) -> Result<Unit, Rejection> {
+    let prepared = prepare(source, goal)?;
     let mut hasher = blake3::Hasher::new();
     let setting = format!("{:?} {}", prepared.target, prepared.needs_global_scope);
     for part in [&setting, &prepared.body, &prepared.exports] {

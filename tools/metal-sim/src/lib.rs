@@ -15,7 +15,7 @@ mod syntax;
 mod target;
 mod toolchain;
 
-pub use compiler::{Source, build, build_all, check, check_all};
+pub use compiler::{Source, build, build_all, check, check_all, check_front_end};
 pub use error::{Diagnostic, Error, Rejection};
 pub use module::{Entry, Module};
 pub use target::{Platform, Target, Version};

@@ -33,6 +33,8 @@ pub struct Variable {
     pub array_length: Option<u32>,
     /// Set for a reference or a pointer.
     pub space: Option<AddressSpace>,
+    /// Whether the referent is `const` or `constant`.
+    pub is_const: bool,
     /// Everything in `[[..]]` but the guard.
     pub attributes: Vec<Attribute>,
     /// The number of its `[[function_constant(..)]]` guard, for [`crate::Module::guard_thunk`].

@@ -157,5 +157,7 @@ fn flags(target: Target) -> Vec<String> {
         Platform::Ios => "-D__METAL_IOS__",
     };
     let version = format!("-D__METAL_VERSION__={major}{minor}0");
-    (FLAGS.split_whitespace().chain([platform, &version]).map(String::from)).collect()
+    let unified = (major >= 3).then_some("-D__METAL__");
+    (FLAGS.split_whitespace().chain([platform, &version]).chain(unified).map(String::from))
+        .collect()
 }

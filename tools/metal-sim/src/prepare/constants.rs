@@ -1,11 +1,13 @@
 //! Program-scope constants.
 //!
 //! Function constants, and the constants computed from them, become functions that ask the host.
-//! So one compile serves every value. The rest become `constexpr`, which is what Metal demands.
+//! So one compile serves every value. The rest become `constexpr`, so that clang refuses one that
+//! would need a global constructor.
 
 use std::collections::HashMap;
 
 use super::edits::Edits;
+use crate::rules::Hazards;
 use crate::signature::FunctionConstant;
 use crate::syntax::{Declarator, Outline, Tokens};
 
@@ -13,11 +15,12 @@ pub struct Constants<'a> {
     /// The names whose value comes at run time, with the index of those that the host sets.
     late: HashMap<&'a str, Option<u32>>,
     pub declared: Vec<FunctionConstant>,
+    hazards: Hazards,
 }
 
 impl<'a> Constants<'a> {
-    pub fn new(tokens: &Tokens<'a>, outline: &Outline) -> Self {
-        let mut constants = Self { late: HashMap::new(), declared: Vec::new() };
+    pub fn new(tokens: &Tokens<'a>, outline: &Outline, hazards: Hazards) -> Self {
+        let mut constants = Self { late: HashMap::new(), declared: Vec::new(), hazards };
         for variable in &outline.variables {
             let name = variable.name.map_or("", |at| tokens.text(at));
             let attribute = variable.attribute(tokens, "function_constant");
@@ -77,6 +80,7 @@ impl<'a> Constants<'a> {
                     names.push(name);
                     make_function(tokens, variable, name, index, edits);
                 }
+                None if self.hazards == Hazards::Allowed => {}
                 None if tokens.contains(variable.ty.clone(), "constexpr") => {}
                 None => edits.insert_before(variable.range.start, "constexpr "),
             }

@@ -75,10 +75,6 @@ impl Exporter<'_, '_> {
         words.collect::<Vec<_>>().join(" ")
     }
 
-    fn returns_value(&self, function: &Function) -> bool {
-        !self.tokens.contains(function.head.clone(), "void")
-    }
-
     fn thunk(&self, function: &Function, index: usize) -> String {
         let arguments = function.parameters.iter().enumerate().map(|(position, parameter)| {
             let ty = self.bare_type(parameter.ty.clone());
@@ -95,7 +91,7 @@ impl Exporter<'_, '_> {
         let arguments = arguments.collect::<Vec<_>>().join(", ");
         let name = self.tokens.text(function.name);
         let mut call = format!("{}{name}({arguments});", function.scope);
-        if self.returns_value(function) {
+        if function.returns_value(self.tokens) {
             call = format!("auto __v = {call} __builtin_memcpy(__result, &__v, sizeof __v);");
         }
         format!(
@@ -109,7 +105,7 @@ impl Exporter<'_, '_> {
         let parameters = (function.parameters.iter())
             .map(|parameter| self.top_level(parameter, &function.scope))
             .collect();
-        let result = self.returns_value(function).then(|| {
+        let result = function.returns_value(self.tokens).then(|| {
             let declarator = Declarator::unnamed(function.head.clone());
             Variable { attributes: Vec::new(), ..self.top_level(&declarator, &function.scope) }
         });
@@ -169,6 +165,7 @@ impl Exporter<'_, '_> {
             ty: shape.ty,
             array_length: shape.length,
             space: shape.space,
+            is_const: shape.is_const,
             attributes: attributes.cloned().collect(),
             guard,
             offset: 0,

@@ -7,8 +7,18 @@ mod rewrite;
 
 pub use exports::Interface;
 
+use crate::rules::Hazards;
 use crate::syntax::{Outline, Tokens};
 use crate::{Rejection, Source, Target, library, rules};
+
+/// How far a source is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The verdict of Apple's front end, which lets hazards pass.
+    FrontEnd,
+    Check,
+    Run,
+}
 
 pub struct Prepared {
     /// What clang is to compile it for.
@@ -25,19 +35,20 @@ pub struct Prepared {
 }
 
 /// Applies our own rules to a source, then rewrites it.
-pub fn prepare(source: Source, to_run: bool) -> Result<Prepared, Rejection> {
+pub fn prepare(source: Source, goal: Goal) -> Result<Prepared, Rejection> {
     let text = source.text.trim_start_matches('\u{feff}');
     let tokens =
         Tokens::new(text).map_err(|diagnostic| Rejection { diagnostics: vec![diagnostic] })?;
     let outline = Outline::new(&tokens);
-    let diagnostics = rules::check(&tokens, &outline, source.target);
+    let hazards = if goal == Goal::FrontEnd { Hazards::Allowed } else { Hazards::Rejected };
+    let diagnostics = rules::check(&tokens, &outline, source.target, hazards);
     if !diagnostics.is_empty() {
         return Err(Rejection { diagnostics });
     }
-    let constants = constants::Constants::new(&tokens, &outline);
-    let (exports, interface) = match to_run {
-        true => exports::exports(&tokens, &outline, &constants),
-        false => Default::default(),
+    let constants = constants::Constants::new(&tokens, &outline, hazards);
+    let (exports, interface) = match goal {
+        Goal::Run => exports::exports(&tokens, &outline, &constants),
+        Goal::FrontEnd | Goal::Check => Default::default(),
     };
     Ok(Prepared {
         target: match text.contains("__METAL_") {
@@ -68,7 +79,7 @@ fn needs_global_scope(tokens: &Tokens, outline: &Outline) -> bool {
         "metal" => tokens.previous(at) == "namespace" && tokens.text(at + 1) == "{",
         _ => false,
     };
-    outline.global_names.iter().any(|name| library::mentions(name))
+    outline.global_names.iter().any(|&at| library::mentions(tokens.text(at)))
         || macros(tokens).iter().any(|name| library::mentions(name))
         || (0..tokens.list.len()).any(names_global_scope)
 }

@@ -1,5 +1,6 @@
 //! The signature of an entry point.
 
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use super::Checker;
@@ -77,13 +78,18 @@ impl Checker<'_, '_> {
 
         let at = function.name;
         let mut early_tests = false;
-        for Attribute { name, .. } in function.attributes(self.tokens) {
+        for Attribute { name, argument } in function.attributes(self.tokens) {
             let (allowed, needs) = match name.as_str() {
                 "vertex" | "fragment" | "kernel" => (true, Version(2, 3)),
                 "early_fragment_tests" => (stage == Stage::Fragment, Version(2, 0)),
                 "max_total_threads_per_threadgroup" => (stage == Stage::Kernel, Version(2, 1)),
                 _ => (is_standard_attribute(name), Version(2, 0)),
             };
+            if name == "max_total_threads_per_threadgroup"
+                && argument.as_deref().is_none_or(|count| count.parse::<NonZeroU32>().is_err())
+            {
+                self.report(at, format!("`{name}` needs a number of threads"));
+            }
             early_tests |= name == "early_fragment_tests";
             if !allowed {
                 self.report(at, format!("`{name}` cannot stand on this function"));
@@ -122,7 +128,7 @@ impl Checker<'_, '_> {
 
     fn result(&mut self, function: &Function, stage: Stage, claims: &mut Claims) {
         let at = function.name;
-        if self.tokens.contains(function.head.clone(), "void") {
+        if !function.returns_value(self.tokens) {
             return;
         }
         let (place, plain) = match stage {

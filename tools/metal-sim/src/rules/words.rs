@@ -40,7 +40,10 @@ impl Checker<'_, '_> {
             }
             "long" | "ulong" | "int64_t" | "uint64_t" | "long2" | "long3" | "long4" | "ulong2"
             | "ulong3" | "ulong4" => Version(2, 2),
-            "coherent" => Version(3, 2),
+            "coherent"
+            | "memory_coherence"
+            | "memory_coherence_threadgroup"
+            | "memory_coherence_device" => Version(3, 2),
             _ => return,
         };
         if self.target.version < needs {

@@ -17,6 +17,7 @@ pub struct Job {
     pub uniforms: BTreeMap<String, Vec<u32>>,
     /// By block name; `B[1]` for an element of a block array.
     pub blocks: BTreeMap<String, ByteBuf>,
+    /// Blocks that declare one binding have one buffer, which may be given under any of their names.
     pub storage_blocks: BTreeMap<String, ByteBuf>,
     /// By binding.
     pub atomic_counters: BTreeMap<u32, ByteBuf>,

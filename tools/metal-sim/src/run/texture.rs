@@ -37,6 +37,8 @@ pub enum Format {
     Rgba32Ui,
     R32Ui,
     Depth16,
+    /// Stored in 32 bits. Apple GPUs lack it, so there the runtime makes it `Depth32F`.
+    Depth24,
     Depth32F,
 }
 
@@ -68,6 +70,7 @@ impl Format {
             Self::Rgba32Ui => (Encoding::Uint, 4, 4),
             Self::R32Ui => (Encoding::Uint, 1, 4),
             Self::Depth16 => (Encoding::Unorm, 1, 2),
+            Self::Depth24 => (Encoding::Unorm, 1, 4),
         }
     }
 
@@ -80,7 +83,7 @@ impl Format {
     }
 
     pub fn is_depth(self) -> bool {
-        matches!(self, Self::Depth16 | Self::Depth32F)
+        matches!(self, Self::Depth16 | Self::Depth24 | Self::Depth32F)
     }
 
     pub fn texel_bytes(self) -> usize {
@@ -132,12 +135,11 @@ impl Encoding {
 
     fn narrow(self, word: u32, width: usize) -> u32 {
         let unused = 32 - 8 * width;
-        let scaled = |low: f32, most: f32| {
-            (f32::from_bits(word).clamp(low, 1.0) * most).round_ties_even() as i32 as u32
-        };
+        let scaled =
+            |low: f32, most: f32| (f32::from_bits(word).clamp(low, 1.0) * most).round_ties_even();
         match self {
-            Self::Unorm => scaled(0.0, (u32::MAX >> unused) as f32),
-            Self::Snorm => scaled(-1.0, (i32::MAX >> unused) as f32),
+            Self::Unorm => scaled(0.0, (u32::MAX >> unused) as f32) as u32,
+            Self::Snorm => scaled(-1.0, (i32::MAX >> unused) as f32) as i32 as u32,
             Self::Float if width == 2 => f16::from_f32(f32::from_bits(word)).to_bits().into(),
             Self::Float => word,
             Self::Int => (word as i32).clamp(i32::MIN >> unused, i32::MAX >> unused) as u32,

@@ -76,6 +76,10 @@ pub struct Function {
 }
 
 impl Function {
+    pub fn returns_value(&self, tokens: &Tokens) -> bool {
+        !tokens.contains(self.head.clone(), "void")
+    }
+
     pub fn attributes<'t>(
         &self,
         tokens: &'t Tokens,
@@ -101,7 +105,7 @@ pub struct Outline<'a> {
     /// The names of the source's own templates.
     pub templates: Vec<&'a str>,
     /// The names declared outside any namespace.
-    pub global_names: Vec<&'a str>,
+    pub global_names: Vec<usize>,
 }
 
 impl<'a> Outline<'a> {
@@ -189,8 +193,7 @@ impl Parser<'_, '_> {
                 (name, end + 1)
             }
         };
-        let name = name.map(|name| tokens.text(name));
-        self.outline.templates.extend(name.filter(|_| templated));
+        self.outline.templates.extend(name.filter(|_| templated).map(|name| tokens.text(name)));
         self.outline.global_names.extend(name.filter(|_| scope.is_empty()));
         next
     }

@@ -1,5 +1,6 @@
 //! Reads the type of an entry point's parameter, result or member.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{Declarator, Outline, Struct, Tokens};
@@ -14,6 +15,8 @@ pub struct Shape<'o> {
     pub structure: Option<&'o Struct>,
     pub packed: bool,
     pub space: Option<AddressSpace>,
+    /// Whether the referent is `const`.
+    pub is_const: bool,
     /// `T name[n]`.
     pub bare_array: bool,
     /// The length of either kind of array; 1 if it is not a literal.
@@ -56,16 +59,47 @@ impl<'o> Shape<'o> {
                     structure: outline.structs.iter().find(|s| tokens.text(s.name) == name),
                     packed: name.starts_with("packed_"),
                     space: None,
+                    is_const: false,
                     bare_array: false,
                     length: None,
                 }
             }
         };
         if tokens.texts(range.clone()).any(|text| matches!(text, "&" | "*")) {
+            let mut referent =
+                tokens.texts(range.clone()).take_while(|&text| !matches!(text, "&" | "*"));
+            shape.is_const = referent.any(|text| matches!(text, "const" | "constant"));
             let outermost = tokens.texts(range).rev().find_map(address_space);
             shape.space = outermost.or(Some(AddressSpace::Thread));
         }
         shape
+    }
+
+    /// Whether a value of this type is or contains a `wanted` one. References contain nothing.
+    pub fn holds(
+        tokens: &Tokens,
+        outline: &Outline,
+        ty: Range<usize>,
+        wanted: impl Fn(Type) -> bool,
+    ) -> bool {
+        let mut seen = HashSet::new();
+        let mut pending = vec![ty];
+        while let Some(ty) = pending.pop() {
+            let shape = Shape::of_type(tokens, outline, ty.clone());
+            if shape.space.is_some() || !seen.insert(ty.clone()) {
+                continue;
+            }
+            if wanted(shape.ty) {
+                return true;
+            }
+            let members = shape.structure.iter().flat_map(|item| &item.members);
+            pending.extend(members.map(|member| member.ty.clone()));
+            if shape.ty == Type::Other {
+                let open = ty.into_iter().find(|&at| tokens.text(at) == "<");
+                pending.extend(open.into_iter().flat_map(|open| template_arguments(tokens, open)));
+            }
+        }
+        false
     }
 
     /// The type, if this is one plain value.

@@ -128,6 +128,8 @@ fn the_language_computes_as_specified() {
         "Pair p = {table[zero + 1], {5, 6}}; memory.pair = p; Pair q = zero ? p : memory.pair; q.v.y + q.a[1] == 10",
         "float2 v = 9; (zero ? v : zero + 1 ? table[0] : 0) == float2(1, 2)",
         "volatile device packed_float3& p = memory.p; p = float3(1, 2, 3); volatile float3 v = p; v.x += p[1]; v + p == float3(4, 4, 6)",
+        "volatile device Pair& p = memory.pair; p.v = float2(1, 2); p.v.x += 2; p.v *= 2; const volatile device Pair& q = p; \
+         float2 v = zero ? float2(0) : q.v; float3(q.v, q.v.y) == float3(6, 4, 4) && all(max(q.v, v.yx) == 6) && all(as_type<int2>(q.v) > 0)",
         "seven == 7 && sum == 8",
         "float x; int i; float3 v; isnan(x) && i != 0 && isnan(v.z)",
     ]);
@@ -149,7 +151,7 @@ fn the_library_computes_as_specified() {
         "clz(0) == 32 && clz(short(1)) == 15 && ctz(8u) == 3 && popcount(-1) == 32 && reverse_bits(1u) == 0x80000000u",
         "extract_bits(0xf0, 4, 4) == -1 && extract_bits(0xf0u, 4, 4) == 15 && insert_bits(-1, 0, 8, 8) == ~0xff00 && extract_bits(-1, 0, 32) == -1",
         "mulhi(-2, 0x40000000) == -1 && mulhi(0xffffffffu, 0xffffffffu) == 0xfffffffeu && addsat(most, 1) == most",
-        "pack_float_to_unorm4x8(float4(0, 1, 2, 0.2)) == 0x33ffff00u && all(unpack_snorm2x16_to_float(0x7fff8000u) == float2(-1, 1))",
+        "pack_float_to_unorm4x8(float4(0, 1, 2, 0.2)) == 0x33ffff00u && all(unpack_snorm4x8_to_float(0x7f80u) == float4(-1, 1, 0, 0))",
         "atomic_store_explicit(&memory.count, most, memory_order_relaxed); atomic_fetch_add_explicit(&memory.count, 1, memory_order_relaxed); \
          atomic_load_explicit(&memory.count, memory_order_relaxed) == least",
     ]);

@@ -4,8 +4,11 @@ mod batches;
 mod command_line;
 #[expect(unsafe_code, reason = "it calls compiled kernels")]
 mod execution;
+mod hazards;
 mod known_good;
 mod language;
+mod resources;
+mod run;
 mod signatures;
 mod targets;
 
@@ -16,17 +19,23 @@ fn program(text: &str) -> String {
     format!("#include <metal_stdlib>\nusing namespace metal; {text}\n")
 }
 
+/// The program that takes one side of the `«right|wrong»` in a case.
+fn variant(case: &str, choice: usize) -> String {
+    let (before, rest) = case.split_once('«').unwrap();
+    let (choices, after) = rest.split_once('»').unwrap();
+    program(&[before, choices.split('|').nth(choice).unwrap(), after].concat())
+}
+
 /// Each case is a legal program, with `«right|wrong»` where one change makes it illegal, and part of
 /// the message that the change must draw. Checking both shows that the change is the reason.
 fn assert_rules(cases: &[(&str, &str)]) {
-    let variant = |case: &str, choice: usize| {
-        let (before, rest) = case.split_once('«').unwrap();
-        let (choices, after) = rest.split_once('»').unwrap();
-        program(&[before, choices.split('|').nth(choice).unwrap(), after].concat())
-    };
+    assert_rules_for(Target::default(), cases);
+}
+
+fn assert_rules_for(target: Target, cases: &[(&str, &str)]) {
     let texts: Vec<_> =
         cases.iter().flat_map(|(case, _)| [variant(case, 0), variant(case, 1)]).collect();
-    let sources: Vec<_> = texts.iter().map(|text| Source::new(text, Target::default())).collect();
+    let sources: Vec<_> = texts.iter().map(|text| Source::new(text, target)).collect();
     let verdicts = metal_sim::check_all(&sources).unwrap();
     let mut failures = Vec::new();
     for ((case, reason), pair) in cases.iter().zip(verdicts.chunks(2)) {
@@ -41,4 +50,3 @@ fn assert_rules(cases: &[(&str, &str)]) {
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
-mod run;

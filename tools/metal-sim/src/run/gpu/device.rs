@@ -14,7 +14,7 @@ use crate::signature::Stage;
 const FIRST_TEXTURE_HANDLE: u64 = 0x7E87_0000_0000;
 const FIRST_SAMPLER_HANDLE: u64 = 0x5A39_0000_0000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct BufferId(usize);
 
 #[derive(Clone, Copy, PartialEq, Eq)]

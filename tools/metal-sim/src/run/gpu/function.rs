@@ -97,7 +97,25 @@ impl<'a> Function<'a> {
             let argument = function.bind(parameter, device)?;
             function.arguments.push(argument);
         }
+        function.forbid_aliases()?;
         Ok(function)
+    }
+
+    /// Metal's compiler assumes that buffer arguments do not overlap (section 5.2).
+    fn forbid_aliases(&self) -> Result<()> {
+        let arguments = self.entry.signature.parameters.iter().zip(&self.arguments);
+        let mut earlier: Vec<(&Variable, *mut c_void)> = Vec::new();
+        for (parameter, argument) in arguments {
+            let Argument::Memory(address) = *argument else { continue };
+            let mut same = earlier.iter().filter(|(_, other)| *other == address);
+            if let Some((other, _)) =
+                same.find(|(other, _)| !(other.is_const && parameter.is_const))
+            {
+                fail!(Trap, "`{}` and `{}` alias, and one is writable", other.name, parameter.name);
+            }
+            earlier.push((parameter, address));
+        }
+        Ok(())
     }
 
     pub fn expect_stage(&self, stage: Stage) -> Result<()> {

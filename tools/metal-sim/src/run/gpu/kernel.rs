@@ -8,10 +8,14 @@ use super::device::Device;
 use super::fiber::Request;
 use super::function::{Field, Function, Thread};
 use super::{POISON, texture_unit};
+use crate::Version;
 use crate::run::{Result, fail};
 use crate::signature::Stage;
 
 const MOST_THREADS: u32 = 1024;
+/// A pipeline's own limit falls with the registers that it uses, unless its function declares one.
+const MOST_UNDECLARED_THREADS: u32 = 256;
+const DECLARES_THREADS: Version = Version(2, 1);
 const MOST_THREADGROUP_BYTES: usize = 32 << 10;
 const MEM_TEXTURE: u32 = 4;
 
@@ -31,8 +35,12 @@ pub fn dispatch(
 ) -> Result<()> {
     kernel.expect_stage(Stage::Kernel)?;
     let threads: u32 = size.iter().product();
-    if !(1..=MOST_THREADS).contains(&threads) {
-        fail!(Pipeline, "a threadgroup cannot have {threads} threads");
+    let most = most_threads(kernel)?;
+    if !(1..=most).contains(&threads) {
+        fail!(
+            Pipeline,
+            "{threads} threads in a group, and `maxTotalThreadsPerThreadgroup` is {most}"
+        );
     }
     for group in 0..groups.iter().product() {
         let group = unflatten(group, groups);
@@ -41,6 +49,19 @@ pub fn dispatch(
         run_group(device, kernel, &mut threads.collect::<Result<Vec<_>>>()?)?;
     }
     Ok(())
+}
+
+fn most_threads(kernel: &Function) -> Result<u32> {
+    let mut attributes = kernel.entry.signature.attributes.iter();
+    let declared = attributes.find(|found| found.name == "max_total_threads_per_threadgroup");
+    Ok(match declared.and_then(|found| found.argument.as_deref()?.parse().ok()) {
+        Some(most) if most > MOST_THREADS => {
+            fail!(Pipeline, "the kernel declares {most} threads, and Metal has {MOST_THREADS}")
+        }
+        Some(most) => most,
+        None if kernel.version < DECLARES_THREADS => MOST_THREADS,
+        None => MOST_UNDECLARED_THREADS,
+    })
 }
 
 fn unflatten(index: u32, [width, height, _]: [u32; 3]) -> [u32; 3] {

@@ -4,7 +4,7 @@ use super::device::{Device, TextureId};
 use super::merge::scalar_of;
 use super::sampling::{Gradients, Lookup};
 use crate::abi::{LodMode, TexelType, TextureCall, TextureKind, TextureOp};
-use crate::run::{Place, Result, Shape, Texel, Texture, fail};
+use crate::run::{Format, Place, Result, Shape, Texel, Texture, fail};
 use crate::signature::{Access, Scalar, Type, Variable};
 
 /// A write that not even its own thread sees before a fence.
@@ -40,6 +40,11 @@ pub fn check_binding(parameter: &Variable, texture: &Texture, usage: Access) -> 
     }
     if access != usage && (access, usage) != (Access::Read, Access::Sample) {
         fail!(Pipeline, "`{name}` has the access {access:?}, and is bound for {usage:?}");
+    }
+    // The device has tier 1, whose formats are the only ones that GLSL ES both loads and stores.
+    if access == Access::ReadWrite && !matches!(format, Format::R32F | Format::R32I | Format::R32Ui)
+    {
+        fail!(Pipeline, "`{name}` is `read_write`, which a device of tier 1 lacks for {format:?}");
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod draw;
 mod reflection;
 mod resources;
+mod storage;
 mod uniforms;
 
 use serde::Deserialize;
@@ -30,7 +31,7 @@ impl Program {
 
     /// Runs compiled code in this process, which a faulty shader can bring down.
     pub(super) fn execute(&self, job: &Job) -> Outcome {
-        let mut resources = Resources::new(job);
+        let mut resources = Resources::new(job, &self.reflection.storage_blocks)?;
         match &job.work {
             Work::Draw(draw) => draw::draw(self, draw, resources),
             Work::Dispatch(groups) => {

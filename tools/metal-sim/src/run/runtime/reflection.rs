@@ -9,6 +9,8 @@ use crate::signature::Scalar;
 pub struct Reflection {
     #[serde(default)]
     pub attributes: Vec<Attribute>,
+    #[serde(default)]
+    pub storage_blocks: Vec<DeclaredBlock>,
     pub vertex: Option<Stage>,
     pub fragment: Option<Stage>,
     pub compute: Option<Stage>,
@@ -21,6 +23,12 @@ pub struct Attribute {
     pub gl_type: u32,
     /// Absent or negative for a built-in variable.
     pub location: Option<i32>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct DeclaredBlock {
+    pub name: String,
+    pub binding: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

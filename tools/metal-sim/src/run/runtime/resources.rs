@@ -4,34 +4,33 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use super::reflection::{Block, ImageAccess, Stage};
+use super::reflection::{Block, DeclaredBlock, ImageAccess, Stage};
+use super::storage::Storage;
 use super::{draw, uniforms};
 use crate::run::gpu::{BUFFER_SLOTS, Bindings, BufferId, Device, TextureId};
-use crate::run::{ByteBuf, Draw, Gpu, Job, Outcome, Output, Result, Texture, Work, fail};
+use crate::run::{ByteBuf, Draw, Format, Gpu, Job, Outcome, Output, Result, Texture, Work, fail};
 use crate::signature::Access;
 
 pub struct Resources<'job> {
     job: &'job Job,
     pub device: Device<'job>,
     /// What shaders can write is shared by the stages, and read back at the end.
-    storage_blocks: BTreeMap<&'job str, BufferId>,
+    storage: Storage<'job>,
     atomic_counters: BTreeMap<u32, BufferId>,
     images: BTreeMap<&'job str, TextureId>,
     feedback: Vec<BufferId>,
 }
 
 impl<'job> Resources<'job> {
-    pub fn new(job: &'job Job) -> Self {
+    pub fn new(job: &'job Job, blocks: &'job [DeclaredBlock]) -> Result<Self> {
         let mut device = Device::new(job.gpu);
         let feedback = match &job.work {
             Work::Draw(draw) => &draw.feedback[..],
             Work::Dispatch(_) => &[],
         };
-        Self {
+        Ok(Self {
             job,
-            storage_blocks: (job.storage_blocks.iter())
-                .map(|(name, bytes)| (name.as_str(), device.add_buffer(bytes)))
-                .collect(),
+            storage: Storage::new(job, blocks, &mut device)?,
             atomic_counters: (job.atomic_counters.iter())
                 .map(|(&binding, bytes)| (binding, device.add_buffer(bytes)))
                 .collect(),
@@ -40,7 +39,7 @@ impl<'job> Resources<'job> {
                 .collect(),
             feedback: feedback.iter().map(|buffer| device.add_buffer(&buffer.bytes)).collect(),
             device,
-        }
+        })
     }
 
     pub fn bind(&mut self, stage: &Stage) -> Result<Bindings> {
@@ -73,9 +72,11 @@ impl<'job> Resources<'job> {
             occupy(&mut bindings.buffers, block.slot, self.device.add_buffer(bytes), "buffer")?;
         }
         for block in &stage.storage_blocks {
-            block_bytes(&self.job.storage_blocks, block)?;
-            let buffer = self.storage_blocks[block.name.as_str()];
-            occupy(&mut bindings.buffers, block.slot, buffer, "buffer")?;
+            let buffer = self.storage.buffer(block, &self.device)?;
+            // Blocks that share a binding share a slot.
+            if bindings.buffers.get(&block.slot) != Some(&buffer) {
+                occupy(&mut bindings.buffers, block.slot, buffer, "buffer")?;
+            }
         }
         for counters in &stage.atomic_counter_buffers {
             let Some(&buffer) = self.atomic_counters.get(&counters.binding) else {
@@ -124,7 +125,7 @@ impl<'job> Resources<'job> {
                 fail!(Job, "no texture is given for `{}`", wanted.name);
             };
             check_texture(texture, &wanted.name)?;
-            let texture = self.device.add_texture(Cow::Borrowed(texture));
+            let texture = self.device.add_texture(in_native_format(texture, self.job.gpu));
             occupy(
                 &mut bindings.textures,
                 wanted.texture_slot,
@@ -154,9 +155,7 @@ impl<'job> Resources<'job> {
         self.device.check_buffer_ends()?;
         let bytes = |&buffer: &BufferId| ByteBuf::from(self.device.buffer(buffer).bytes());
         Ok(Output {
-            storage_blocks: (self.storage_blocks.iter())
-                .map(|(&name, buffer)| (name.to_owned(), bytes(buffer)))
-                .collect(),
+            storage_blocks: self.storage.read_back(&self.device),
             atomic_counters: (self.atomic_counters.iter())
                 .map(|(&binding, buffer)| (binding, bytes(buffer)))
                 .collect(),
@@ -179,6 +178,17 @@ fn block_bytes<'a>(given: &'a BTreeMap<String, ByteBuf>, block: &Block) -> Resul
         Some(bytes) if bytes.len() >= block.size => Ok(bytes),
         _ => fail!(Job, "the block `{}` needs a buffer of {} bytes", block.name, block.size),
     }
+}
+
+/// Apple GPUs have no 24-bit depth, and nothing clamps a reference that is compared with floats.
+fn in_native_format(texture: &Texture, gpu: Gpu) -> Cow<'_, Texture> {
+    if (texture.format, gpu) != (Format::Depth24, Gpu::Apple) {
+        return Cow::Borrowed(texture);
+    }
+    let (shape, size, levels) = (texture.shape, texture.size, texture.levels.len() as u32);
+    let floats =
+        Texture::from_fn(shape, Format::Depth32F, size, levels, |place| texture.get(place));
+    Cow::Owned(Texture { non_resident: texture.non_resident.clone(), ..floats })
 }
 
 fn check_texture(texture: &Texture, name: &str) -> Result<()> {

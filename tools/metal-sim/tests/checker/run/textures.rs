@@ -131,3 +131,20 @@ fn a_lookup_is_resident_if_all_its_texels_are() {
     );
     assert_eq!(color(&shaders, job(texture, LINEAR)), [1.0, 0.0, 1.0, 0.0]);
 }
+
+#[test]
+fn only_fixed_point_depth_clamps_the_reference() {
+    let sampler = Sampler { compare: Some(Compare::LessEqual), ..Sampler::default() };
+    let lit = |reference: &str, format, gpu| {
+        let far = Texture::from_fn(Shape::D2, format, [1; 3], 1, |_| [1f32.to_bits(); 4]);
+        let expression = format!(
+            "t.sample_compare(s, float2(0.5f), {reference}), t.gather_compare(s, float2(0.5f), {reference}).xyz"
+        );
+        color(&lookup("depth2d", &expression), Job { gpu, ..job(far, sampler) })
+    };
+    assert_eq!(lit("1.25f", Format::Depth16, Gpu::Apple), [1.0; 4]);
+    assert_eq!(lit("1.25f", Format::Depth24, Gpu::Other), [1.0; 4]);
+    assert_eq!(lit("1.25f", Format::Depth24, Gpu::Apple), [0.0; 4]);
+    assert_eq!(lit("1.25f", Format::Depth32F, Gpu::Other), [0.0; 4]);
+    assert_eq!(lit("saturate(1.25f)", Format::Depth24, Gpu::Apple), [1.0; 4]);
+}
