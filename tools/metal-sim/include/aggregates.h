@@ -35,6 +35,7 @@ template <class T, size_t N> struct array {
 // Nothing of a matrix is `constexpr`, so only a zeroed one can stand at program scope.
 template <class T, int C, int R = C> struct matrix {
     static_assert(__is_floating_point(T), "a matrix holds half or float");
+    static_assert(C >= 2 && C <= 4, "a matrix has 2 to 4 columns");
     typedef vec<T, R> __column;
     __column columns[C];
 
@@ -58,16 +59,19 @@ template <class T, int C, int R = C> struct matrix {
 
     friend matrix operator+(matrix a, matrix b) { __SIM_COLUMNWISE(a.columns[c] + b.columns[c]) }
     friend matrix operator-(matrix a, matrix b) { __SIM_COLUMNWISE(a.columns[c] - b.columns[c]) }
-    friend matrix operator*(matrix a, T b) { __SIM_COLUMNWISE(a.columns[c] * b) }
-    friend matrix operator*(T a, matrix b) { __SIM_COLUMNWISE(a * b.columns[c]) }
+    // Apple's products deduce T from both operands, so neither is converted.
+    template <class A> using __scalar = __sim::when<__is_same(A, T)>;
+    template <class V, int N> using __vector = __sim::when<__is_same(V, vec<T, N>)>;
+    template <class A, __scalar<A> = 0> friend matrix operator*(matrix a, A b) { __SIM_COLUMNWISE(a.columns[c] * b) }
+    template <class A, __scalar<A> = 0> friend matrix operator*(A a, matrix b) { __SIM_COLUMNWISE(a * b.columns[c]) }
     friend matrix operator/(matrix a, T b) __SIM_2_3 { __SIM_COLUMNWISE(a.columns[c] / b) }
 
-    friend __column operator*(matrix m, vec<T, C> v) {
+    template <class V, __vector<V, C> = 0> friend __column operator*(matrix m, V v) {
         __column sum = m.columns[0] * v.__v[0];
         for (int c = 1; c < C; c++) sum = sum + m.columns[c] * v.__v[c];
         return sum;
     }
-    friend vec<T, C> operator*(__column v, matrix m) {
+    template <class V, __vector<V, R> = 0> friend vec<T, C> operator*(V v, matrix m) {
         vec<T, C> sums{};
         for (int c = 0; c < C; c++) {
             sums.__v[c] = v.__v[0] * m.columns[c].__v[0];

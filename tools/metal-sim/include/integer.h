@@ -79,6 +79,8 @@ __SIM_DIFFERENCES(char) __SIM_DIFFERENCES(short) __SIM_DIFFERENCES(int) __SIM_DI
 __SIM_NUMBERS(__SIM_SELECT, _)
 __SIM_SELECT(bool, _)
 
+template <class A, __sim::when<__is_arithmetic(A)> = 0> bool all(A) = delete;
+template <class A, __sim::when<__is_arithmetic(A)> = 0> bool any(A) = delete;
 inline bool all(bool x) { return x; }
 inline bool all(bool2 x) { return x.__v[0] & x.__v[1]; }
 inline bool all(bool3 x) { return x.__v[0] & x.__v[1] & x.__v[2]; }

@@ -105,6 +105,16 @@ inline float hermite(float t) { return t * t * (3 - 2 * t); }
     __SIM_MAP1(float, tanh, __builtin_isinf(exp(2 * x)) ? NAN : __builtin_tanhf(x)) \
     __SIM_MAP2(float, pow, powr(x, y))
 
+// In the headers of MSL 2.1 these are templates over `float` and its vectors, and convert nothing.
+#define __SIM_FLOAT_ONLY(f) template <class A, __sim::when<__is_arithmetic(A)> = 0> float f(A) = delete;
+#define __SIM_FLOAT_ONLY3(f, g, h) __SIM_FLOAT_ONLY(f) __SIM_FLOAT_ONLY(g) __SIM_FLOAT_ONLY(h)
+#define __SIM_FLOATS_ONLY                                                        \
+    __SIM_FLOAT_ONLY3(sin, cos, tan) __SIM_FLOAT_ONLY3(asin, acos, atan)         \
+    __SIM_FLOAT_ONLY3(sinh, cosh, tanh) __SIM_FLOAT_ONLY3(asinh, acosh, atanh)   \
+    __SIM_FLOAT_ONLY3(exp, exp2, exp10) __SIM_FLOAT_ONLY3(log, log2, saturate)   \
+    __SIM_FLOAT_ONLY3(sqrt, rsqrt, abs) __SIM_FLOAT_ONLY3(ceil, floor, trunc)    \
+    __SIM_FLOAT_ONLY3(rint, round, fabs) __SIM_FLOAT_ONLY3(sinpi, cospi, tanpi)
+
 #define __SIM_GEOMETRY(N, T)                                                                   \
     inline T dot(T##N x, T##N y) { return __sim::dot(x, y); }                                  \
     inline T length_squared(T##N x) { return __sim::dot(x, x); }                               \
@@ -137,8 +147,8 @@ inline float hermite(float t) { return t * t * (3 - 2 * t); }
     inline T##3 cross(T##3 x, T##3 y) { return x.yzx * y.zxy - y.yzx * x.zxy; }
 
 namespace metal {
-namespace precise { __SIM_MATH(float, _) __SIM_PRECISE_MATH(float) }
-namespace fast { __SIM_MATH(float, _) __SIM_FAST_MATH }
+namespace precise { __SIM_MATH(float, _) __SIM_PRECISE_MATH(float) __SIM_FLOATS_ONLY }
+namespace fast { __SIM_MATH(float, _) __SIM_FAST_MATH __SIM_FLOATS_ONLY }
 
 // Fast math is Metal's default.
 __SIM_FLOATS(__SIM_MATH, _)

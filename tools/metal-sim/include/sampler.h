@@ -16,10 +16,14 @@ enum class compare_func { never, less, less_equal, greater, greater_equal, equal
 __SIM_ADDRESS_MODES(address)
 __SIM_ADDRESS_MODES(s_address) __SIM_ADDRESS_MODES(t_address) __SIM_ADDRESS_MODES(r_address)
 
+template <class T, class... Choices> constexpr bool __is_one_of = (__is_same(T, Choices) || ...);
+
 struct sampler {
     ulong __handle;
 
-    template <class... State, __sim::when<(__is_enum(State) && ...)> = 0>
+    template <class... State,
+              __sim::when<(__is_one_of<State, coord, filter, mag_filter, min_filter, mip_filter, compare_func, address,
+                                       s_address, t_address, r_address> && ...)> = 0>
     constexpr sampler(State...) : __handle(~0ul) {}
 };
 

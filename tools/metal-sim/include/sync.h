@@ -20,6 +20,9 @@ enum thread_scope { thread_scope_thread, thread_scope_simdgroup, thread_scope_th
 __SIM_3_2 inline void atomic_thread_fence(mem_flags, memory_order, thread_scope = thread_scope_device) {}
 
 template <class T> struct atomic {
+    static_assert(__is_same(T, int) || __is_same(T, uint) || __is_same(T, bool) || __is_same(T, ulong) ||
+                      __is_same(T, float) && __METAL_VERSION__ >= 300,
+                  "an atomic holds int, uint, bool or ulong; float needs MSL 3.0");
     T __value;
 
     atomic() = default;

@@ -162,11 +162,13 @@
         typedef Texel __texel;                                                       \
         typedef sparse_color<__vector> __sparse_vector;                              \
         typedef sparse_color<__texel> __sparse_texel;                                \
+        void operator,(const name&) const = delete;                                  \
         __VA_ARGS__                                                                  \
     };
 #define __SIM_COLOR_TYPE(name, kind, gate, ...)                                                                     \
     __SIM_TEXTURE_TYPE(name, kind, gate, __sim::texel_type_of<T>, __vector,                                         \
-        static_assert(sizeof(T) == 2 || sizeof(T) == 4, "a texture holds half, float, short, ushort, int or uint"); \
+        static_assert(__is_arithmetic(T) && (sizeof(T) == 2 || sizeof(T) == 4),                                     \
+                      "a texture holds half, float, short, ushort, int or uint");                                   \
         __VA_ARGS__)
 #define __SIM_TEXTURE_TEMPLATE(mode) \
     template <class T, access A = access::mode, memory_coherence = memory_coherence_threadgroup>

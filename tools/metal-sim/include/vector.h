@@ -205,9 +205,16 @@ namespace metal {
 template <class T, int N> struct is_integral<vec<T, N>> : is_integral<T> {};
 }
 
+namespace __sim {
+template <class T> constexpr bool is_numeric = __is_arithmetic(T);
+template <class T, int N> constexpr bool is_numeric<vec<T, N>> = true;
+template <class T, int N> constexpr bool is_numeric<packed_vec<T, N>> = true;
+} // namespace __sim
+
 // An operator of the language, so not a member of `metal`.
 template <class To, class From>
 constexpr To as_type(From value)
+    __SIM_ERROR_IF(!__sim::is_numeric<To> || !__sim::is_numeric<From>, "as_type takes scalars and vectors")
     __SIM_ERROR_IF(sizeof(To) != sizeof(From), "as_type needs types of the same size") {
     if constexpr (sizeof(To) == sizeof(From)) return __builtin_bit_cast(To, value);
     return To();

@@ -49,11 +49,11 @@ impl Checker<'_, '_> {
         let graph = self.call_graph();
         let functions = &self.outline.functions;
         for (index, function) in functions.iter().enumerate() {
-            if matches!(function.stage, Some(Stage::Vertex | Stage::Kernel)) {
+            if let Some(stage @ (Stage::Vertex | Stage::Kernel)) = function.stage {
                 let mut visits = vec![Visit::No; graph.len()];
                 self.walk(&graph, index, &mut visits);
                 let reached = functions.iter().zip(visits).filter(|(_, v)| *v == Visit::Done);
-                reached.for_each(|(function, _)| self.outside_fragment_stage(function));
+                reached.for_each(|(function, _)| self.outside_fragment_stage(function, stage));
             }
         }
         let mut visits = vec![Visit::No; graph.len()];
@@ -125,21 +125,23 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn outside_fragment_stage(&mut self, function: &Function) {
-        for site in call_sites(self.tokens, function) {
-            let name = self.tokens.text(site);
-            if matches!(
-                name,
-                "dfdx"
-                    | "dfdy"
-                    | "fwidth"
-                    | "discard_fragment"
-                    | "get_num_samples"
-                    | "get_sample_position"
-                    | "simd_is_helper_thread"
-                    | "quad_is_helper_thread"
-            ) {
-                self.report(site, format!("`{name}` is for fragment functions only"));
+    /// A function that a vertex function or a kernel reaches.
+    fn outside_fragment_stage(&mut self, function: &Function, stage: Stage) {
+        let tokens = self.tokens;
+        for at in function.body.clone().unwrap_or_default().filter(|&at| tokens.text(at + 1) == "(")
+        {
+            let name = tokens.text(at);
+            match (matches!(tokens.previous(at), "." | "->"), name) {
+                (false, "dfdx" | "dfdy" | "fwidth" | "discard_fragment")
+                | (false, "get_num_samples" | "get_sample_position")
+                | (false, "simd_is_helper_thread" | "quad_is_helper_thread")
+                | (true, "calculate_clamped_lod" | "calculate_unclamped_lod") => {
+                    self.report(at, format!("`{name}` is for fragment functions only"));
+                }
+                (false, "threadgroup_barrier") if stage == Stage::Vertex => {
+                    self.report(at, "a vertex function has no barriers");
+                }
+                _ => {}
             }
         }
     }

@@ -17,6 +17,12 @@ impl Checker<'_, '_> {
         for member in outline.structs.iter().flat_map(|item| &item.members) {
             self.needs_space(member.ty.clone());
         }
+        for item in outline.structs.iter().filter(|item| self.tokens.text(item.name + 1) == ":") {
+            self.report(item.name, "Metal has no derived classes");
+        }
+        for (entry, _) in outline.entries() {
+            self.forbid_overloads(entry);
+        }
         for function in outline.functions_and_methods() {
             if self.tokens.text(function.name) == "main" {
                 self.report(function.name, "no function may be called `main`");
@@ -26,6 +32,18 @@ impl Checker<'_, '_> {
                 self.needs_space(parameter.ty.clone());
             }
             self.body(function);
+        }
+    }
+
+    fn forbid_overloads(&mut self, entry: &Function) {
+        let name = self.tokens.text(entry.name);
+        let mut others = self.outline.functions.iter().filter(|other| other.name != entry.name);
+        if others.any(|other| {
+            other.body.is_some()
+                && other.scope == entry.scope
+                && self.tokens.text(other.name) == name
+        }) {
+            self.report(entry.name, format!("the entry point `{name}` cannot be overloaded"));
         }
     }
 

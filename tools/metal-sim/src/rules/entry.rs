@@ -19,6 +19,8 @@ struct Claims {
     taken: Vec<(String, Range<u32>)>,
     names: Vec<&'static str>,
     grid_components: Option<u8>,
+    /// The type of each variable that has a role, with its attribute.
+    types: Vec<(Attribute, Type)>,
 }
 
 fn accepts(accepts: Accepts, shape: &Shape) -> bool {
@@ -77,6 +79,7 @@ impl Checker<'_, '_> {
         self.result(function, stage, &mut outputs);
 
         let at = function.name;
+        self.matching_types(at, &[inputs.types, outputs.types].concat());
         let mut early_tests = false;
         for Attribute { name, argument } in function.attributes(self.tokens) {
             let (allowed, needs) = match name.as_str() {
@@ -102,6 +105,22 @@ impl Checker<'_, '_> {
         }
         if !early_tests && inputs.names.contains(&"post_depth_coverage") {
             self.report(at, "`post_depth_coverage` needs `early_fragment_tests`");
+        }
+    }
+
+    fn matching_types(&mut self, at: usize, types: &[(Attribute, Type)]) {
+        let colors = types.iter().filter(|(attribute, _)| attribute.name == "color");
+        if colors.clone().any(|(a, ty)| colors.clone().any(|(b, other)| a == b && ty != other)) {
+            self.report(at, "the inputs and outputs of one colour attachment must have one type");
+        }
+        let has = |name: &str, scalar| {
+            let ty = Type::Numeric { scalar, components: 1 };
+            types.iter().any(|(attribute, found)| attribute.name == name && *found == ty)
+        };
+        for (id, base) in [("vertex_id", "base_vertex"), ("instance_id", "base_instance")] {
+            if has(id, Scalar::Ushort) && has(base, Scalar::Uint) {
+                self.report(at, format!("`{base}` cannot be wider than `{id}`"));
+            }
         }
     }
 
@@ -208,6 +227,9 @@ impl Checker<'_, '_> {
             let is_role = rule.accepts != Accepts::Anything && !is_interpolation(name);
             roles += usize::from(is_role);
             claims.names.push(rule.name);
+            if is_role && variable.attribute(self.tokens, "function_constant").is_none() {
+                claims.types.push((attribute.clone(), shape.ty));
+            }
             if let Err(message) = self.claim(variable, shape, rule, attribute, is_role, claims) {
                 self.report(at, message);
             }
@@ -229,6 +251,15 @@ impl Checker<'_, '_> {
                 && variable.attribute(tokens, subject).is_none()
             {
                 self.report(at, format!("`{qualifier}` goes with `{subject}` only"));
+            }
+        }
+        let mut modes = variable.attributes(tokens).filter(|found| is_interpolation(&found.name));
+        if let Some(Attribute { name: mode, .. }) = modes.next() {
+            let has = |name| variable.attribute(tokens, name).is_some();
+            if has("position") && mode != "center_no_perspective"
+                || has("barycentric_coord") && !mode.starts_with("center_")
+            {
+                self.report(at, format!("this built-in value cannot be `{mode}`"));
             }
         }
         if let Some(guard) = variable.attribute(tokens, "function_constant")

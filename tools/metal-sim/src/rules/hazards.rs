@@ -38,10 +38,7 @@ impl Checker<'_, '_> {
         let parameters = kernel.parameters.iter().filter(|parameter| {
             Shape::of(tokens, outline, parameter).space == Some(AddressSpace::Threadgroup)
         });
-        let referents = parameters.filter_map(|parameter| {
-            let end = parameter.ty.clone().find(|&at| matches!(tokens.text(at), "&" | "*"))?;
-            Some(parameter.ty.start..end)
-        });
+        let referents = parameters.map(|parameter| parameter.referent(tokens));
         let is_bool = |ty| matches!(ty, Type::Numeric { scalar: Scalar::Bool, .. });
         for ty in variables.map(|variable| variable.ty).chain(referents) {
             if Shape::holds(tokens, outline, ty.clone(), is_bool) {

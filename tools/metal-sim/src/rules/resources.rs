@@ -1,13 +1,14 @@
-//! Where textures may be held (sections 2.9 and 2.12.1), and which stages may store to memory.
+//! Where textures (sections 2.9 and 2.12.1) and atomics may be held, and which stages may store to memory.
 
 use std::ops::Range;
 
 use super::Checker;
-use crate::signature::{Access, AddressSpace, Stage, Type};
+use crate::signature::{Access, AddressSpace, Scalar, Stage, Type};
 use crate::syntax::{Declarator, Function, Shape, Tokens, is_qualifier};
 use crate::{Platform, Version};
 
 const WRITABLE_ARRAYS_ON_IOS: Version = Version(2, 2);
+const WIDE_INTEGERS_IN_BUFFERS: Version = Version(2, 3);
 /// Before these, a vertex function that stores must return `void`.
 const VERTEX_BUFFER_STORES: Version = Version(2, 1);
 const VERTEX_TEXTURE_STORES: Version = Version(2, 2);
@@ -36,8 +37,18 @@ impl Checker<'_, '_> {
                 if self.holds_writable_texture(ty.clone()) {
                     self.report(ty.start, "a writable texture cannot be a local variable");
                 }
+                if tokens
+                    .texts(ty.clone())
+                    .any(|word| word == "atomic" || word.starts_with("atomic_"))
+                    && !tokens.contains(ty.clone(), "threadgroup")
+                {
+                    self.report(ty.start, "an atomic lives in `device` or `threadgroup` memory");
+                }
             }
             function.parameters.iter().for_each(|parameter| self.texture_array(parameter));
+            if function.stage.is_some() {
+                function.parameters.iter().for_each(|parameter| self.wide_integers(parameter));
+            }
             if function.stage == Some(Stage::Vertex) && function.returns_value(tokens) {
                 function.parameters.iter().for_each(|parameter| self.vertex_store(parameter));
             }
@@ -57,6 +68,17 @@ impl Checker<'_, '_> {
         {
             let message =
                 format!("an array of writable textures needs MSL {WRITABLE_ARRAYS_ON_IOS} on iOS");
+            self.report(parameter.range.start, message);
+        }
+    }
+
+    fn wide_integers(&mut self, parameter: &Declarator) {
+        let is_wide = |ty| matches!(ty, Type::Numeric { scalar: Scalar::Long | Scalar::Ulong, .. });
+        if self.target.version < WIDE_INTEGERS_IN_BUFFERS
+            && Shape::holds(self.tokens, self.outline, parameter.referent(self.tokens), is_wide)
+        {
+            let message =
+                format!("a 64-bit integer in a buffer needs MSL {WIDE_INTEGERS_IN_BUFFERS}");
             self.report(parameter.range.start, message);
         }
     }

@@ -4,6 +4,8 @@ use super::Checker;
 use crate::syntax::Kind;
 use crate::{Diagnostic, Version};
 
+const LAMBDAS: Version = Version(3, 2);
+
 impl Checker<'_, '_> {
     pub(super) fn words(&mut self) {
         let tokens = self.tokens;
@@ -12,6 +14,11 @@ impl Checker<'_, '_> {
                 Kind::Word => self.word(at),
                 Kind::Number if token.text.ends_with("ll") || token.text.ends_with("LL") => {
                     self.report(at, "Metal has no `long long`");
+                }
+                Kind::Other if token.text == "[" && self.target.version < LAMBDAS => {
+                    if matches!(tokens.previous(at), "=" | "(" | "," | "return" | "{" | ";") {
+                        self.report(at, format!("a lambda needs MSL {LAMBDAS}"));
+                    }
                 }
                 _ => {}
             }
@@ -38,6 +45,17 @@ impl Checker<'_, '_> {
                 }
                 return;
             }
+            "std" if self.tokens.text(at + 1) == "::" => {
+                return self.report(at, "Metal has no `std`");
+            }
+            "packed_long2" | "packed_long3" | "packed_long4" | "packed_ulong2"
+            | "packed_ulong3" | "packed_ulong4" => Version(2, 3),
+            "atomic" if self.tokens.text(at + 1) == "<" => Version(2, 4),
+            "thread_scope"
+            | "thread_scope_thread"
+            | "thread_scope_simdgroup"
+            | "thread_scope_threadgroup"
+            | "thread_scope_device" => Version(3, 2),
             "long" | "ulong" | "int64_t" | "uint64_t" | "long2" | "long3" | "long4" | "ulong2"
             | "ulong3" | "ulong4" => Version(2, 2),
             "coherent"
@@ -48,6 +66,15 @@ impl Checker<'_, '_> {
         };
         if self.target.version < needs {
             self.report(at, format!("`{word}` needs MSL {needs}"));
+        }
+    }
+
+    fn may_hold_pragma(&self, offset: usize) -> bool {
+        let next = self.tokens.list.partition_point(|token| token.offset < offset);
+        let mut bodies = self.outline.functions_and_methods().filter_map(|it| it.body.as_ref());
+        match bodies.any(|body| (body.start..=body.end).contains(&next)) {
+            true => self.tokens.previous(next) == "{",
+            false => matches!(self.tokens.previous(next), "" | ";" | "{" | "}"),
         }
     }
 
@@ -71,6 +98,9 @@ impl Checker<'_, '_> {
                 ["endif", ..] => {
                     depth -= 1;
                     None
+                }
+                ["pragma", "METAL", "fp", ..] if !self.may_hold_pragma(directive.offset) => {
+                    Some("`#pragma METAL fp` stands at file scope, or first in a block")
                 }
                 ["pragma", "METAL", "fp", ..] => fp_pragma(&words[3..].concat()),
                 _ => None,

@@ -32,6 +32,12 @@ impl Declarator {
         }
     }
 
+    /// The type without its `&` or `*`.
+    pub fn referent(&self, tokens: &Tokens) -> Range<usize> {
+        let end = self.ty.clone().find(|&at| matches!(tokens.text(at), "&" | "*"));
+        self.ty.start..end.unwrap_or(self.ty.end)
+    }
+
     /// The variable that a `threadgroup` in a function body declares, if it declares one.
     pub fn threadgroup_variable(
         tokens: &Tokens,

@@ -4,7 +4,7 @@ use super::device::{Device, TextureId};
 use super::merge::scalar_of;
 use super::sampling::{Gradients, Lookup};
 use crate::abi::{LodMode, TexelType, TextureCall, TextureKind, TextureOp};
-use crate::run::{Format, Place, Result, Shape, Texel, Texture, fail};
+use crate::run::{Encoding, Format, Place, Result, Shape, Texel, Texture, fail};
 use crate::signature::{Access, Scalar, Type, Variable};
 
 /// A write that not even its own thread sees before a fence.
@@ -27,6 +27,8 @@ pub fn check_binding(parameter: &Variable, texture: &Texture, usage: Access) -> 
         Shape::D2MultisampleArray => TextureKind::D2MultisampleArray,
         Shape::Buffer => TextureKind::Buffer,
     };
+    let too_narrow =
+        scalar == Scalar::Half && matches!(texture.format.layout(), (Encoding::Float, _, 4));
     let scalar = match scalar {
         Scalar::Half => Scalar::Float,
         Scalar::Short => Scalar::Int,
@@ -35,7 +37,11 @@ pub fn check_binding(parameter: &Variable, texture: &Texture, usage: Access) -> 
     };
     let Texture { shape, format, .. } = *texture;
     let name = &parameter.name;
-    if kind != bound_kind || scalar != scalar_of(format) || depth && !format.is_depth() {
+    if kind != bound_kind
+        || too_narrow
+        || scalar != scalar_of(format)
+        || depth && !format.is_depth()
+    {
         fail!(Pipeline, "the type of `{name}` does not suit a {shape:?} texture of {format:?}");
     }
     if access != usage && (access, usage) != (Access::Read, Access::Sample) {

@@ -148,3 +148,12 @@ fn only_fixed_point_depth_clamps_the_reference() {
     assert_eq!(lit("1.25f", Format::Depth32F, Gpu::Other), [0.0; 4]);
     assert_eq!(lit("saturate(1.25f)", Format::Depth24, Gpu::Apple), [1.0; 4]);
 }
+
+#[test]
+fn a_texture_of_halves_cannot_hold_floats() {
+    let shaders = lookup("texture2d", "t.read(uint2(0u))");
+    let shaders = Shaders { text: shaders.text.replace("<float>", "<half>"), ..shaders };
+    let texture = |format| Texture::from_fn(Shape::D2, format, [1; 3], 1, |_| [2f32.to_bits(); 4]);
+    assert_eq!(color(&shaders, job(texture(Format::Rgba16F), LINEAR)), [2.0; 4]);
+    shaders.assert_fails(job(texture(Format::Rgba32F), LINEAR), "does not suit");
+}
