@@ -1,4 +1,4 @@
-// The interface to the Rust host. src/abi.rs is its other half, and documents it.
+// The interface to the Rust host. src/compiler/abi.rs is its other half, and documents it.
 
 namespace __sim {
 

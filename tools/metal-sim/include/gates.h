@@ -1,5 +1,5 @@
 // Library features by MSL version and platform. Each gate is empty where the feature exists.
-// `equivalent_target` in src/library.rs knows which targets these tell apart.
+// `equivalent_target` in src/compiler/library.rs knows which targets these tell apart.
 
 #ifdef __METAL_MACOS__
 #define __SIM_SINCE(macos, ios) (__METAL_VERSION__ >= macos)

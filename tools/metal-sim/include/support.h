@@ -1,4 +1,4 @@
-// What the rewriting in src/prepare inserts into a source, and what its thunks call.
+// What the rewriting in src/compiler/prepare inserts into a source, and what its thunks call.
 
 namespace __sim {
 

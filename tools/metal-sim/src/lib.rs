@@ -1,21 +1,10 @@
 //! Checks and runs Metal Shading Language on the CPU with clang.
+//!
+//! It has three parts, and each imports only those before it: the compiler, whose items stand at
+//! this root; a [`device`] whose interface follows Metal's; and a GL runtime, [`run`].
 
-pub mod abi;
-mod batch;
-mod cache;
 mod compiler;
-mod error;
-mod library;
-mod module;
-mod prepare;
-mod rules;
+pub mod device;
 pub mod run;
-pub mod signature;
-mod syntax;
-mod target;
-mod toolchain;
 
-pub use compiler::{Source, build, build_all, check, check_all, check_front_end};
-pub use error::{Diagnostic, Error, Rejection};
-pub use module::{Entry, Module};
-pub use target::{Platform, Target, Version};
+pub use compiler::*;

@@ -1,4 +1,4 @@
-//! One draw or dispatch in GL's terms, so that a GL driver can run it too, and what comes of it.
+//! One draw or dispatch in GL's terms, so that a GL driver can run it too.
 //!
 //! Names are those that GL reports. A name that the program does not use is ignored.
 
@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 pub use serde_bytes::ByteBuf;
 
-use super::texture::{Format, Sampler, Texel, Texture};
+use crate::device::{Blend, Compare, Format, Gpu, PrimitiveType, Sampler, Texel, Texture};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Job {
@@ -45,16 +45,6 @@ impl Default for Work {
     fn default() -> Self {
         Self::Dispatch([1; 3])
     }
-}
-
-/// The hardware to imitate, where Metal GPUs differ.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Gpu {
-    /// Reads two components of each cube gradient, and takes them as already projected.
-    #[default]
-    Apple,
-    /// Projects cube gradients as GL does, and keeps the stores of a discarded fragment.
-    Other,
 }
 
 /// The default is one triangle into a 1 by 1 float target, with GL's initial state.
@@ -103,6 +93,25 @@ impl Default for Draw {
             blend: Blend::Off,
             feedback: Vec::new(),
             rasterizer_discard: false,
+        }
+    }
+}
+
+impl Draw {
+    /// The vertices of one instance that make up whole primitives.
+    pub(super) fn captured_vertices(&self) -> u32 {
+        let count = match &self.vertices {
+            Vertices::Range { count, .. } => *count,
+            Vertices::Indexed { indices, .. } => indices.len() as u32,
+        };
+        count - count % self.primitive().vertices() as u32
+    }
+
+    pub(super) fn primitive(&self) -> PrimitiveType {
+        match self.topology {
+            Topology::Points => PrimitiveType::Point,
+            Topology::Lines => PrimitiveType::Line,
+            Topology::Triangles | Topology::TriangleStrip => PrimitiveType::Triangle,
         }
     }
 }
@@ -183,42 +192,6 @@ pub struct DepthAttachment {
     pub test: Compare,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Compare {
-    Never,
-    Less,
-    Equal,
-    LessEqual,
-    Greater,
-    NotEqual,
-    GreaterEqual,
-    Always,
-}
-
-impl Compare {
-    pub fn holds(self, incoming: f32, stored: f32) -> bool {
-        match self {
-            Self::Never => false,
-            Self::Less => incoming < stored,
-            Self::Equal => incoming == stored,
-            Self::LessEqual => incoming <= stored,
-            Self::Greater => incoming > stored,
-            Self::NotEqual => incoming != stored,
-            Self::GreaterEqual => incoming >= stored,
-            Self::Always => true,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Blend {
-    Off,
-    /// `glBlendFunc(GL_ONE, GL_ONE)`.
-    Add,
-    /// `glBlendFunc(GL_SRC1_COLOR, GL_ONE_MINUS_SRC1_COLOR)`.
-    SecondSource,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FeedbackBuffer {
     pub bytes: ByteBuf,
@@ -226,32 +199,7 @@ pub struct FeedbackBuffer {
     pub offset: u32,
 }
 
-/// Everything that a job can write, as it is afterwards.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Output {
-    /// Row 0 is GL's bottom row, on either kind of surface.
-    pub colors: Vec<Texture>,
-    pub depth: Option<Texture>,
-    pub storage_blocks: BTreeMap<String, ByteBuf>,
-    pub atomic_counters: BTreeMap<u32, ByteBuf>,
-    pub images: BTreeMap<String, Texture>,
-    pub feedback: Vec<ByteBuf>,
+/// Finds `a[0]` under the name `a` too, as GL does.
+pub(super) fn lookup<'a, T>(values: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
+    values.get(name).or_else(|| values.get(name.strip_suffix("[0]")?))
 }
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-pub enum Failure {
-    /// The job lacks something that the program needs, or contradicts itself.
-    #[error("invalid job: {0}")]
-    Job(String),
-    /// Metal would refuse the pipeline or the draw, or the reflection does not fit the functions.
-    #[error("pipeline error: {0}")]
-    Pipeline(String),
-    #[error("undefined behaviour: {0}")]
-    Trap(String),
-    #[error("the worker crashed: {0}")]
-    Crash(String),
-    #[error("the job ran out of processor time")]
-    Timeout,
-}
-
-pub type Outcome = Result<Output, Failure>;

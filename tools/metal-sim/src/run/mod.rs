@@ -1,25 +1,27 @@
-//! A small Metal runtime and GPU on the CPU.
+//! The GL runtime: what a GL implementation on Metal does around the shaders.
 //!
-//! A [`Job`] describes a draw or a dispatch as GL sees it. The runtime turns it into Metal's terms
-//! from a program's reflection alone, and the GPU runs the compiled functions.
+//! A [`Job`] describes a draw or a dispatch as GL sees it. The runtime turns it into commands for
+//! the device from a program's reflection alone, as `docs/runtime-contract.md` says.
 
-mod gpu;
+mod dispatch;
+mod draw;
 mod job;
-mod runtime;
-mod texture;
+mod outcome;
+mod program;
+mod reflection;
+mod resources;
+mod storage;
+mod uniforms;
+mod vertex_arrays;
 mod worker;
 
 pub use job::*;
-pub use runtime::Program;
-pub use texture::*;
+pub use outcome::{Failure, Outcome, Output};
+pub use program::Program;
 pub use worker::{run, run_all, run_all_within};
 
-/// Returns a [`Failure`] of the given kind with a formatted message.
-macro_rules! fail {
-    ($kind:ident, $($message:tt)+) => {
-        return Err($crate::run::Failure::$kind(format!($($message)+)))
-    };
-}
-use fail;
-
-type Result<T> = std::result::Result<T, Failure>;
+/// A job is made of these too.
+pub use crate::device::{
+    Blend, Compare, Encoding, Filter, Format, Gpu, Place, Region, Sampler, Shape, Texel, Texture,
+    Wrap,
+};

@@ -11,7 +11,11 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::{Failure, Job, Outcome, Program};
+use super::dispatch::dispatch;
+use super::draw::draw;
+use super::job::{Job, Work};
+use super::outcome::{Failure, Outcome};
+use super::program::Program;
 
 const DEFAULT_LIMIT: Duration = Duration::from_secs(30);
 const MOST_JOBS_PER_WORKER: usize = 256;
@@ -103,13 +107,20 @@ fn work(limit: Duration, jobs: &[(&Program, &Job)], mut records: &File) -> io::R
     for (program, job) in jobs {
         start_timers(limit);
         let outcome =
-            catch_unwind(AssertUnwindSafe(|| program.execute(job))).unwrap_or_else(|panic| {
+            catch_unwind(AssertUnwindSafe(|| execute(program, job))).unwrap_or_else(|panic| {
                 let message = panic.downcast_ref::<String>().map_or("no message", String::as_str);
                 Err(Failure::Crash(format!("the simulator panicked: {message}")))
             });
         records.write_all(&postcard::to_stdvec(&outcome).map_err(io::Error::other)?)?;
     }
     Ok(())
+}
+
+fn execute(program: &Program, job: &Job) -> Outcome {
+    match &job.work {
+        Work::Draw(call) => draw(program, job, call),
+        Work::Dispatch(groups) => dispatch(program, job, *groups),
+    }
 }
 
 /// Either timer's signal ends the process.

@@ -1,10 +1,12 @@
-//! The static checker and the stand-in library.
+//! The compiler, the device and the GL runtime.
 
 mod batches;
 mod command_line;
+mod device;
 #[expect(unsafe_code, reason = "it calls compiled kernels")]
 mod execution;
 mod hazards;
+mod imports;
 mod known_good;
 mod language;
 mod resources;

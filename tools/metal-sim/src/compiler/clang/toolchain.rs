@@ -1,0 +1,164 @@
+//! Runs clang, and keeps what every compile shares: the header, its precompiled forms, the bridge.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::sync::OnceLock;
+
+use super::cache::Cache;
+use crate::compiler::error::{AtPath, Error};
+use crate::compiler::library;
+use crate::compiler::target::{Platform, Target, Version};
+
+const ABI_HEADER: &str = include_str!("../../../include/abi.h");
+const BRIDGE: &str = include_str!("../../../include/bridge.cpp");
+
+/// Limits address space (KiB) and CPU time (seconds), then runs its arguments.
+const LIMITED: &str = r#"ulimit -v 4000000; ulimit -t 300; exec "$@""#;
+
+/// A precompiled header is valid only under the flags that made it, so checks use these too.
+const FLAGS: &str = "-x clcpp -cl-std=clc++2021 -cl-no-stdinc -nostdinc -fdeclspec -fsigned-char \
+    -cl-single-precision-constant -Xclang -cl-ext=-cl_khr_fp64,-__opencl_c_fp64 -ffp-contract=off \
+    -O0 -fPIC -fvisibility=hidden -fno-asynchronous-unwind-tables -fno-omit-frame-pointer \
+    -fbracket-depth=1024 -fconstexpr-steps=100000000 \
+    -fsanitize=signed-integer-overflow,integer-divide-by-zero,float-cast-overflow,array-bounds,bool,return \
+    -fsanitize-minimal-runtime -fno-sanitize-recover=all -fno-sanitize-ignorelist \
+    -ftrivial-auto-var-init=pattern \
+    -Wno-everything -Werror=return-type -Werror=unsequenced -Werror=c++11-narrowing \
+    -Werror=vla -Werror=c99-designator -Werror=excess-initializers -Werror=zero-length-array \
+    -Werror=undefined-internal -Werror=undefined-inline -Werror=array-compare \
+    -fno-spell-checking -fno-caret-diagnostics -fno-show-column -fno-diagnostics-show-option \
+    -fno-color-diagnostics -fno-crash-diagnostics -fno-elide-type -ferror-limit=0 -ftemplate-backtrace-limit=0";
+
+pub struct Toolchain {
+    clang: String,
+    pub cache: Cache,
+}
+
+impl Toolchain {
+    pub fn shared() -> Result<&'static Self, Error> {
+        static SHARED: OnceLock<Toolchain> = OnceLock::new();
+        match SHARED.get() {
+            Some(toolchain) => Ok(toolchain),
+            None => Self::open().map(|toolchain| SHARED.get_or_init(|| toolchain)),
+        }
+    }
+
+    fn open() -> Result<Self, Error> {
+        let clang = std::env::var("METAL_SIM_CLANG").unwrap_or_else(|_| "clang-19".into());
+        let version = Command::new(&clang).arg("--version").output();
+        let version =
+            version.map_err(|source| Error::ClangMissing { program: clang.clone(), source })?;
+        let library = library::text();
+        let identity = [&version.stdout, FLAGS.as_bytes(), BRIDGE.as_bytes(), library.as_bytes()];
+        let cache = Cache::open(blake3::hash(&identity.concat()))?;
+        Ok(Self { clang, cache })
+    }
+
+    fn run<S: AsRef<OsStr>>(
+        &self,
+        arguments: impl IntoIterator<Item = S>,
+    ) -> Result<Output, Error> {
+        let mut command = Command::new("sh");
+        command.args(["-c", LIMITED, "sh", &self.clang]).args(arguments);
+        command.output().at(Path::new("sh"))
+    }
+
+    fn must_run<S: AsRef<OsStr>>(
+        &self,
+        arguments: impl IntoIterator<Item = S>,
+    ) -> Result<(), Error> {
+        let output = self.run(arguments)?;
+        match output.status.success() {
+            true => Ok(()),
+            false => Err(Error::Clang(String::from_utf8_lossy(&output.stderr).into_owned())),
+        }
+    }
+
+    /// A file that is made once, by whichever thread or process wants it first.
+    fn shared_file(
+        &self,
+        name: &str,
+        make: impl FnOnce(&str) -> Result<(), Error>,
+    ) -> Result<String, Error> {
+        let path = self.cache.directory().join(name);
+        if !path.exists() {
+            let lock_path = path.with_added_extension("lock");
+            let lock = File::create(&lock_path).at(&lock_path)?;
+            lock.lock().at(&lock_path)?;
+            if !path.exists() {
+                let unfinished = path.with_added_extension("part");
+                make(&unfinished.to_string_lossy())?;
+                fs::rename(&unfinished, &path).at(&path)?;
+            }
+        }
+        Ok(path.to_string_lossy().into_owned())
+    }
+
+    fn shared_text(&self, name: &str, text: impl FnOnce() -> String) -> Result<String, Error> {
+        self.shared_file(name, |path| fs::write(path, text()).at(Path::new(path)))
+    }
+
+    fn precompiled_header(&self, target: Target) -> Result<String, Error> {
+        let name = format!("{}-{}.pch", target.platform, target.version);
+        self.shared_file(&name, |path| {
+            let header = self.shared_text("metal_stdlib", library::text)?;
+            let own =
+                ["-Xclang", "-emit-pch", "-fpch-instantiate-templates", "-c", &header, "-o", path];
+            self.must_run(flags(target).iter().map(String::as_str).chain(own))
+        })
+    }
+
+    /// Checks the translation unit in a file, and compiles it if there is an `object` to write.
+    pub fn compile(
+        &self,
+        target: Target,
+        unit: &Path,
+        object: Option<&Path>,
+    ) -> Result<Output, Error> {
+        let header = self.precompiled_header(target)?;
+        let mut arguments = flags(target);
+        arguments
+            .extend(["-include-pch", &header, "-Xclang", "-fno-validate-pch"].map(String::from));
+        match object {
+            Some(object) => arguments.extend(["-c".into(), format!("-o{}", object.display())]),
+            None => arguments.push("-fsyntax-only".into()),
+        }
+        self.run(arguments.iter().map(OsStr::new).chain([unit.as_os_str()]))
+    }
+
+    pub fn link(&self, object: &Path) -> Result<PathBuf, Error> {
+        let bridge = self.shared_file("bridge.o", |path| {
+            self.shared_text("abi.h", || ABI_HEADER.into())?;
+            let source = self.shared_text("bridge.cpp", || BRIDGE.into())?;
+            self.must_run([
+                "-O2",
+                "-fPIC",
+                "-fvisibility=hidden",
+                "-fno-exceptions",
+                "-c",
+                &source,
+                "-o",
+                path,
+            ])
+        })?;
+        let library = object.with_extension("so");
+        let files = [library.as_os_str(), object.as_os_str(), OsStr::new(&bridge)];
+        let (before, after) = (["-shared", "-s", "-o"].map(OsStr::new), [OsStr::new("-lm")]);
+        self.must_run(before.into_iter().chain(files).chain(after))?;
+        Ok(library)
+    }
+}
+
+fn flags(target: Target) -> Vec<String> {
+    let Version(major, minor) = target.version;
+    let platform = match target.platform {
+        Platform::MacOs => "-D__METAL_MACOS__",
+        Platform::Ios => "-D__METAL_IOS__",
+    };
+    let version = format!("-D__METAL_VERSION__={major}{minor}0");
+    let unified = (major >= 3).then_some("-D__METAL__");
+    (FLAGS.split_whitespace().chain([platform, &version]).chain(unified).map(String::from))
+        .collect()
+}

@@ -1,0 +1,20 @@
+//! The compiler: checks MSL against Metal's rules, and builds it into native code.
+
+pub mod abi;
+mod clang;
+mod compile;
+mod error;
+mod library;
+mod module;
+mod prepare;
+mod rules;
+pub mod signature;
+mod source;
+mod syntax;
+mod target;
+
+pub use compile::{build, build_all, check, check_all, check_front_end};
+pub use error::{Diagnostic, Error, Rejection};
+pub use module::{Entry, Module};
+pub use source::Source;
+pub use target::{Platform, Target, Version};

@@ -1,0 +1,31 @@
+//! The device: a Metal GPU on the CPU, behind an interface that follows Metal's.
+//!
+//! It knows libraries, pipelines, slots and Metal's conventions, and nothing of GL or reflection.
+
+mod arguments;
+mod buffer;
+mod encoder;
+mod fault;
+mod fiber;
+mod frame;
+mod gpu;
+mod library;
+mod pipeline;
+mod resources;
+mod sampler;
+mod state;
+mod texture;
+
+pub use arguments::{ArgumentTable, BUFFER_SLOTS};
+pub use buffer::{Buffer, POISON};
+pub use encoder::{ComputeEncoder, RenderEncoder, RenderPass};
+pub use fault::Fault;
+pub use library::{ConstantValues, Function, Library};
+pub use pipeline::{ComputePipeline, RenderPipeline, RenderPipelineDescriptor};
+pub use resources::{BufferId, Device, Gpu, SamplerId, TextureId};
+pub use sampler::{Compare, Filter, Sampler, Wrap};
+pub use state::{
+    AttachmentFormats, Blend, DrawCall, PrimitiveType, RasterState, StepFunction, VertexAttribute,
+    VertexBufferLayout, VertexDescriptor,
+};
+pub use texture::{Encoding, Format, Place, Region, Shape, Texel, Texture};

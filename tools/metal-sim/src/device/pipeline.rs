@@ -1,0 +1,84 @@
+//! Pipeline states: functions that have been checked against each other and their formats.
+
+use super::fault::{Result, fail};
+use super::gpu::fragment_stage::FragmentStage;
+use super::gpu::vertex::VertexStage;
+use super::library::Function;
+use super::state::{AttachmentFormats, Blend, VertexDescriptor};
+use crate::compiler::Version;
+use crate::compiler::signature::Stage;
+
+const MOST_THREADS: u32 = 1024;
+/// A pipeline's own limit falls with the registers that it uses, unless its function declares one.
+const MOST_UNDECLARED_THREADS: u32 = 256;
+const DECLARES_THREADS: Version = Version(2, 1);
+
+/// As `MTLRenderPipelineDescriptor`.
+pub struct RenderPipelineDescriptor<'a> {
+    pub vertex_function: Function<'a>,
+    /// Without one, rasterization is off.
+    pub fragment_function: Option<Function<'a>>,
+    pub vertex_descriptor: VertexDescriptor,
+    pub formats: AttachmentFormats,
+    pub blend: Blend,
+}
+
+/// As `MTLRenderPipelineState`.
+pub struct RenderPipeline<'a> {
+    pub(super) vertex: VertexStage<'a>,
+    pub(super) fragment: Option<FragmentStage<'a>>,
+    pub(super) formats: AttachmentFormats,
+}
+
+impl<'a> RenderPipeline<'a> {
+    pub fn new(descriptor: RenderPipelineDescriptor<'a>) -> Result<Self> {
+        let RenderPipelineDescriptor {
+            vertex_function,
+            fragment_function,
+            vertex_descriptor,
+            formats,
+            blend,
+        } = descriptor;
+        let vertex =
+            VertexStage::new(vertex_function, &vertex_descriptor, fragment_function.is_some())?;
+        let fragment = fragment_function
+            .map(|function| FragmentStage::new(function, &vertex, &formats, blend));
+        Ok(Self { fragment: fragment.transpose()?, vertex, formats })
+    }
+
+    /// Whether an input of the fragment function makes it run once per sample.
+    pub fn asks_for_samples(&self) -> bool {
+        self.fragment.as_ref().is_some_and(FragmentStage::asks_for_samples)
+    }
+
+    /// Whether the fragment function reads a colour attachment.
+    pub fn fetches_colors(&self) -> bool {
+        self.fragment.as_ref().is_some_and(FragmentStage::fetches_colors)
+    }
+}
+
+/// As `MTLComputePipelineState`.
+pub struct ComputePipeline<'a> {
+    pub(super) kernel: Function<'a>,
+    pub(super) max_total_threads_per_threadgroup: u32,
+}
+
+impl<'a> ComputePipeline<'a> {
+    pub fn new(kernel: Function<'a>) -> Result<Self> {
+        kernel.expect_stage(Stage::Kernel)?;
+        Ok(Self { max_total_threads_per_threadgroup: most_threads(&kernel)?, kernel })
+    }
+}
+
+fn most_threads(kernel: &Function) -> Result<u32> {
+    let mut attributes = kernel.entry.signature.attributes.iter();
+    let declared = attributes.find(|found| found.name == "max_total_threads_per_threadgroup");
+    Ok(match declared.and_then(|found| found.argument.as_deref()?.parse().ok()) {
+        Some(most) if most > MOST_THREADS => {
+            fail!(Pipeline, "the kernel declares {most} threads, and Metal has {MOST_THREADS}")
+        }
+        Some(most) => most,
+        None if kernel.version < DECLARES_THREADS => MOST_THREADS,
+        None => MOST_UNDECLARED_THREADS,
+    })
+}

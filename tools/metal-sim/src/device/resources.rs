@@ -1,0 +1,116 @@
+//! The device, and the buffers, textures and samplers that it owns.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::buffer::Buffer;
+use super::fault::{Result, fail};
+use super::sampler::Sampler;
+use super::texture::Texture;
+use crate::compiler::abi::CONSTEXPR_SAMPLER;
+
+/// Handles are offset, so that a stray or mistaken one names nothing.
+const FIRST_TEXTURE_HANDLE: u64 = 0x7E87_0000_0000;
+const FIRST_SAMPLER_HANDLE: u64 = 0x5A39_0000_0000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct BufferId(usize);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct TextureId(usize);
+
+#[derive(Clone, Copy)]
+pub struct SamplerId(usize);
+
+impl TextureId {
+    pub(super) fn handle(self) -> u64 {
+        FIRST_TEXTURE_HANDLE + self.0 as u64
+    }
+}
+
+impl SamplerId {
+    pub(super) fn handle(self) -> u64 {
+        FIRST_SAMPLER_HANDLE + self.0 as u64
+    }
+}
+
+/// The hardware to imitate, where Metal GPUs differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Gpu {
+    /// Reads two components of each cube gradient, and takes them as already projected. It has no
+    /// 24-bit depth.
+    #[default]
+    Apple,
+    /// Projects cube gradients as GL does, and keeps the stores of a discarded fragment.
+    Other,
+}
+
+/// As `MTLDevice`. A texture's contents are borrowed until something writes to it.
+pub struct Device<'data> {
+    pub gpu: Gpu,
+    buffers: Vec<Buffer>,
+    textures: Vec<Cow<'data, Texture>>,
+    samplers: Vec<Sampler>,
+}
+
+impl<'data> Device<'data> {
+    pub fn new(gpu: Gpu) -> Self {
+        Self { gpu, buffers: Vec::new(), textures: Vec::new(), samplers: Vec::new() }
+    }
+
+    pub fn new_buffer(&mut self, contents: &[u8]) -> BufferId {
+        self.buffers.push(Buffer::new(contents));
+        BufferId(self.buffers.len() - 1)
+    }
+
+    pub fn new_texture(&mut self, texture: Cow<'data, Texture>) -> TextureId {
+        self.textures.push(texture);
+        TextureId(self.textures.len() - 1)
+    }
+
+    pub fn new_sampler(&mut self, sampler: Sampler) -> SamplerId {
+        self.samplers.push(sampler);
+        SamplerId(self.samplers.len() - 1)
+    }
+
+    pub fn buffer(&self, id: BufferId) -> &Buffer {
+        &self.buffers[id.0]
+    }
+
+    pub(super) fn buffer_mut(&mut self, id: BufferId) -> &mut Buffer {
+        &mut self.buffers[id.0]
+    }
+
+    pub fn texture(&self, id: TextureId) -> &Texture {
+        &self.textures[id.0]
+    }
+
+    pub(super) fn texture_mut(&mut self, id: TextureId) -> &mut Texture {
+        self.textures[id.0].to_mut()
+    }
+
+    pub(super) fn find_texture(&self, handle: u64) -> Result<TextureId> {
+        match handle.wrapping_sub(FIRST_TEXTURE_HANDLE) as usize {
+            index if index < self.textures.len() => Ok(TextureId(index)),
+            _ => fail!(Trap, "a texture that was never bound"),
+        }
+    }
+
+    pub(super) fn find_sampler(&self, handle: u64) -> Result<Sampler> {
+        match self.samplers.get(handle.wrapping_sub(FIRST_SAMPLER_HANDLE) as usize) {
+            Some(&sampler) => Ok(sampler),
+            None if handle == CONSTEXPR_SAMPLER => {
+                fail!(Pipeline, "a `constexpr sampler` is not simulated")
+            }
+            None => fail!(Trap, "a sampler that was never bound"),
+        }
+    }
+
+    pub(super) fn check_buffer_ends(&self) -> Result<()> {
+        if !self.buffers.iter().all(Buffer::ends_are_intact) {
+            fail!(Trap, "a write outside a buffer");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,127 @@
+//! Encodes a GL draw as a Metal one: attachments, winding, provoking vertex and row order.
+
+use std::borrow::Cow;
+
+use super::job::{Draw, Framebuffer, Job, Surface, Topology, Vertices};
+use super::outcome::{Outcome, Output, Result, fail};
+use super::program::Program;
+use super::resources::Resources;
+use super::vertex_arrays;
+use crate::device::{
+    ArgumentTable, Device, DrawCall, Format, Place, RasterState, RenderEncoder, RenderPass,
+    RenderPipeline, RenderPipelineDescriptor, Shape, Texel, Texture,
+};
+
+/// Metal's standard pattern, from the top-left corner of the pixel.
+const FOUR_SAMPLES: [[f32; 2]; 4] =
+    [[0.375, 0.125], [0.875, 0.375], [0.125, 0.625], [0.625, 0.875]];
+
+pub fn draw(program: &Program, job: &Job, draw: &Draw) -> Outcome {
+    let reflection = &program.reflection;
+    let Some(vertex) = &reflection.vertex else { fail!(Job, "a draw needs a vertex stage") };
+    let (name, fragment) = match (&vertex.discard_entry_point, &reflection.fragment) {
+        (Some(name), _) if draw.rasterizer_discard => (name, None),
+        _ if draw.rasterizer_discard => {
+            fail!(Job, "rasterizer discard needs a `discard_entry_point`")
+        }
+        (_, Some(fragment)) => (&vertex.entry_point, Some(fragment)),
+        (_, None) => fail!(Job, "a draw with rasterization needs a fragment stage"),
+    };
+
+    let mut resources = Resources::new(job, &reflection.storage_blocks)?;
+    let mut vertex_arguments = resources.bind(vertex)?;
+    let fragment_arguments = match fragment {
+        Some(stage) => resources.bind(stage)?,
+        None => ArgumentTable::default(),
+    };
+    let device = &mut resources.device;
+    let pass = cleared_pass(&draw.target, device);
+
+    let fragment_function = fragment.map(|stage| program.function(stage, &stage.entry_point, job));
+    let pipeline = RenderPipeline::new(RenderPipelineDescriptor {
+        vertex_function: program.function(vertex, name, job)?,
+        fragment_function: fragment_function.transpose()?,
+        vertex_descriptor: vertex_arrays::bind(
+            &reflection.attributes,
+            draw,
+            device,
+            &mut vertex_arguments,
+        )?,
+        formats: pass.formats(device),
+        blend: draw.blend,
+    })?;
+    let per_sample_shading = fragment.is_some_and(|stage| stage.per_sample_shading);
+    if per_sample_shading != pipeline.asks_for_samples() && !pipeline.fetches_colors() {
+        fail!(Pipeline, "`per_sample_shading` contradicts the fragment function");
+    }
+
+    let state = raster_state(draw)?;
+    let flat_varyings = vertex.flat_varyings || fragment.is_some_and(|stage| stage.flat_varyings);
+    RenderEncoder { pass: &pass, pipeline: &pipeline, vertex_arguments, fragment_arguments, state }
+        .draw(device, &draw_call(draw, flat_varyings))?;
+
+    let in_gl_order = |id| rows_in_gl_order(resources.device.texture(id), draw.target.surface);
+    Ok(Output {
+        colors: pass.colors.into_iter().map(in_gl_order).collect(),
+        depth: pass.depth.map(in_gl_order),
+        ..resources.read_back()
+    })
+}
+
+fn draw_call(draw: &Draw, flat_varyings: bool) -> DrawCall {
+    let (mut indices, base_vertex) = match &draw.vertices {
+        &Vertices::Range { first, count } => ((0..count).collect(), first),
+        Vertices::Indexed { indices, base_vertex } => (indices.clone(), *base_vertex as u32),
+    };
+    if draw.topology == Topology::TriangleStrip {
+        let triangle = |(index, ids): (usize, &[u32])| [ids[index % 2], ids[1 - index % 2], ids[2]];
+        indices = indices.windows(3).enumerate().flat_map(triangle).collect();
+    }
+    let primitive = draw.primitive();
+    if flat_varyings {
+        // GL takes flat values from the last vertex, and Metal from the first.
+        indices.chunks_exact_mut(primitive.vertices()).for_each(|corners| corners.rotate_right(1));
+    }
+    let instance_ids = draw.base_instance..draw.base_instance + draw.instances;
+    DrawCall { primitive, indices, base_vertex, instance_ids }
+}
+
+fn raster_state(draw: &Draw) -> Result<RasterState> {
+    let Framebuffer { width, height, samples, depth, surface, .. } = draw.target;
+    let sample_positions = match (samples, surface) {
+        (1, _) => vec![[0.5, 0.5]],
+        (4, Surface::Texture) => FOUR_SAMPLES.to_vec(),
+        // Programmed upside down, so that GL sees one pattern on both kinds of surface.
+        (4, Surface::Screen) => FOUR_SAMPLES.map(|[x, y]| [x, 1.0 - y]).to_vec(),
+        _ => fail!(Job, "a target has 1 or 4 samples, not {samples}"),
+    };
+    Ok(RasterState {
+        size: [width, height],
+        sample_positions,
+        depth_range: draw.depth_range,
+        depth_test: depth.map(|depth| depth.test),
+        clockwise_front: draw.clockwise_front != (surface == Surface::Texture),
+        cull_back_faces: draw.cull_back_faces,
+    })
+}
+
+fn cleared_pass(target: &Framebuffer, device: &mut Device) -> RenderPass {
+    let shape = if target.samples == 1 { Shape::D2 } else { Shape::D2Multisample };
+    let mut cleared = |format: Format, texel: Texel| {
+        let size = [target.width, target.height, 1];
+        device.new_texture(Cow::Owned(Texture::from_fn(shape, format, size, 1, |_| texel)))
+    };
+    RenderPass {
+        colors: target.colors.iter().map(|color| cleared(color.format, color.clear)).collect(),
+        depth: target.depth.map(|depth| cleared(Format::Depth32F, [depth.clear.to_bits(); 4])),
+    }
+}
+
+fn rows_in_gl_order(image: &Texture, surface: Surface) -> Texture {
+    match surface {
+        Surface::Texture => image.clone(),
+        Surface::Screen => Texture::from_fn(image.shape, image.format, image.size, 1, |place| {
+            image.get(Place { y: image.size[1] - 1 - place.y, ..place })
+        }),
+    }
+}

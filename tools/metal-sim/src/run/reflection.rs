@@ -1,0 +1,158 @@
+//! The part of a program's reflection that a runtime reads.
+
+use serde::Deserialize;
+
+use super::outcome::{Result, fail};
+use crate::compiler::signature::Scalar;
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Reflection {
+    #[serde(default)]
+    pub attributes: Vec<Attribute>,
+    #[serde(default)]
+    pub storage_blocks: Vec<DeclaredBlock>,
+    pub vertex: Option<Stage>,
+    pub fragment: Option<Stage>,
+    pub compute: Option<Stage>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Attribute {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub gl_type: u32,
+    /// Absent or negative for a built-in variable.
+    pub location: Option<i32>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct DeclaredBlock {
+    pub name: String,
+    pub binding: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Stage {
+    pub entry_point: String,
+    pub discard_entry_point: Option<String>,
+    pub default_uniforms: Option<DefaultUniforms>,
+    pub driver_uniforms: Option<DriverUniforms>,
+    pub blocks: Vec<Block>,
+    pub storage_blocks: Vec<Block>,
+    pub atomic_counter_buffers: Vec<AtomicCounterBuffer>,
+    pub feedback_buffers: Vec<FeedbackBuffer>,
+    pub textures: Vec<Texture>,
+    pub images: Vec<Image>,
+    pub function_constants: Vec<FunctionConstant>,
+    pub flat_varyings: bool,
+    pub per_sample_shading: bool,
+    pub local_size: Option<[u32; 3]>,
+    pub compile_options: CompileOptions,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct DefaultUniforms {
+    pub slot: u32,
+    pub size: usize,
+    pub members: Vec<Member>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Member {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub gl_type: u32,
+    pub size: usize,
+    pub offset: usize,
+    #[serde(default)]
+    pub array_stride: usize,
+    #[serde(default)]
+    pub matrix_stride: usize,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct DriverUniforms {
+    pub slot: u32,
+    pub size: usize,
+    pub fields: Vec<DriverField>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct DriverField {
+    pub name: String,
+    pub offset: usize,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Block {
+    pub name: String,
+    pub slot: u32,
+    pub size: usize,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct AtomicCounterBuffer {
+    pub binding: u32,
+    pub slot: u32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct FeedbackBuffer {
+    pub buffer: usize,
+    pub slot: u32,
+    pub stride: usize,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Texture {
+    pub name: String,
+    pub texture_slot: u32,
+    pub sampler_slot: Option<u32>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Image {
+    pub name: String,
+    pub texture_slot: u32,
+    pub access: ImageAccess,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ImageAccess {
+    Read,
+    Write,
+    ReadWrite,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct FunctionConstant {
+    pub name: String,
+    pub index: u32,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct CompileOptions {
+    pub language_version: String,
+}
+
+/// The scalar type, the columns and the rows of a GL type. A vector has one column.
+pub fn dimensions(gl_type: u32) -> Result<(Scalar, usize, usize)> {
+    let after = |first: u32| (gl_type - first) as usize;
+    Ok(match gl_type {
+        0x1406 => (Scalar::Float, 1, 1),
+        0x1404 => (Scalar::Int, 1, 1),
+        0x1405 => (Scalar::Uint, 1, 1),
+        0x8B50..=0x8B52 => (Scalar::Float, 1, after(0x8B50) + 2),
+        0x8B53..=0x8B55 => (Scalar::Int, 1, after(0x8B53) + 2),
+        0x8DC6..=0x8DC8 => (Scalar::Uint, 1, after(0x8DC6) + 2),
+        0x8B56..=0x8B59 => (Scalar::Bool, 1, after(0x8B56) + 1),
+        0x8B5A..=0x8B5C => (Scalar::Float, after(0x8B5A) + 2, after(0x8B5A) + 2),
+        0x8B65..=0x8B6A => {
+            let (columns, rows) = [(2, 3), (2, 4), (3, 2), (3, 4), (4, 2), (4, 3)][after(0x8B65)];
+            (Scalar::Float, columns, rows)
+        }
+        _ => fail!(Pipeline, "the GL type {gl_type:#x} is not a scalar, a vector or a matrix"),
+    })
+}

@@ -1,0 +1,198 @@
+//! Creates a job's buffers and textures, and binds them to the slots that the reflection names.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use super::job::{ByteBuf, Draw, Job, Work, lookup};
+use super::outcome::{Output, Result, fail};
+use super::reflection::{Block, DeclaredBlock, ImageAccess, Stage};
+use super::storage::Storage;
+use super::uniforms;
+use crate::compiler::signature::Access;
+use crate::device::{
+    ArgumentTable, BUFFER_SLOTS, BufferId, Device, Format, Gpu, Texture, TextureId,
+};
+
+pub struct Resources<'job> {
+    job: &'job Job,
+    pub device: Device<'job>,
+    /// What shaders can write is shared by the stages, and read back at the end.
+    storage: Storage<'job>,
+    atomic_counters: BTreeMap<u32, BufferId>,
+    images: BTreeMap<&'job str, TextureId>,
+    feedback: Vec<BufferId>,
+}
+
+impl<'job> Resources<'job> {
+    pub fn new(job: &'job Job, blocks: &'job [DeclaredBlock]) -> Result<Self> {
+        let mut device = Device::new(job.gpu);
+        let feedback = match &job.work {
+            Work::Draw(draw) => &draw.feedback[..],
+            Work::Dispatch(_) => &[],
+        };
+        Ok(Self {
+            job,
+            storage: Storage::new(job, blocks, &mut device)?,
+            atomic_counters: (job.atomic_counters.iter())
+                .map(|(&binding, bytes)| (binding, device.new_buffer(bytes)))
+                .collect(),
+            images: (job.images.iter())
+                .map(|(name, image)| (name.as_str(), device.new_texture(Cow::Borrowed(image))))
+                .collect(),
+            feedback: feedback.iter().map(|buffer| device.new_buffer(&buffer.bytes)).collect(),
+            device,
+        })
+    }
+
+    pub fn bind(&mut self, stage: &Stage) -> Result<ArgumentTable> {
+        let idle = Draw::default();
+        let draw = match &self.job.work {
+            Work::Draw(draw) => draw,
+            Work::Dispatch(_) => &idle,
+        };
+        let mut table = ArgumentTable::default();
+        self.bind_blocks(stage, &mut table)?;
+        self.bind_feedback(stage, draw, &mut table)?;
+        self.bind_uniforms(stage, draw, &mut table)?;
+        self.bind_textures(stage, &mut table)?;
+        Ok(table)
+    }
+
+    fn bind_blocks(&mut self, stage: &Stage, table: &mut ArgumentTable) -> Result<()> {
+        for block in &stage.blocks {
+            // Binding no more than the reflected size shows up a size that is too small.
+            let bytes = &block_bytes(&self.job.blocks, block)?[..block.size];
+            occupy(&mut table.buffers, block.slot, self.device.new_buffer(bytes), "buffer")?;
+        }
+        for block in &stage.storage_blocks {
+            let buffer = self.storage.buffer(block, &self.device)?;
+            // Blocks that share a binding share a slot.
+            if table.buffers.get(&block.slot) != Some(&buffer) {
+                occupy(&mut table.buffers, block.slot, buffer, "buffer")?;
+            }
+        }
+        for counters in &stage.atomic_counter_buffers {
+            let Some(&buffer) = self.atomic_counters.get(&counters.binding) else {
+                fail!(Job, "no atomic counter buffer has the binding {}", counters.binding);
+            };
+            occupy(&mut table.buffers, counters.slot, buffer, "buffer")?;
+        }
+        Ok(())
+    }
+
+    fn bind_feedback(&self, stage: &Stage, draw: &Draw, table: &mut ArgumentTable) -> Result<()> {
+        if draw.feedback.is_empty() {
+            return Ok(());
+        }
+        let vertices = (draw.captured_vertices() * draw.instances) as usize;
+        for wanted in &stage.feedback_buffers {
+            match draw.feedback.get(wanted.buffer) {
+                Some(given)
+                    if given.offset as usize + vertices * wanted.stride <= given.bytes.len() => {}
+                _ => fail!(Job, "feedback buffer {} has no room for the draw", wanted.buffer),
+            }
+            occupy(&mut table.buffers, wanted.slot, self.feedback[wanted.buffer], "buffer")?;
+        }
+        Ok(())
+    }
+
+    fn bind_uniforms(
+        &mut self,
+        stage: &Stage,
+        draw: &Draw,
+        table: &mut ArgumentTable,
+    ) -> Result<()> {
+        if let Some(layout) = &stage.default_uniforms {
+            let buffer = self.device.new_buffer(&uniforms::default_uniforms(layout, self.job)?);
+            occupy(&mut table.buffers, layout.slot, buffer, "buffer")?;
+        }
+        if let Some(layout) = &stage.driver_uniforms {
+            let sizes: [u32; BUFFER_SLOTS as usize] = std::array::from_fn(|slot| {
+                let buffer = table.buffers.get(&(slot as u32));
+                buffer.map_or(0, |&buffer| self.device.buffer(buffer).bytes().len() as u32)
+            });
+            let buffer = self.device.new_buffer(&uniforms::driver_uniforms(layout, draw, sizes)?);
+            occupy(&mut table.buffers, layout.slot, buffer, "buffer")?;
+        }
+        Ok(())
+    }
+
+    fn bind_textures(&mut self, stage: &Stage, table: &mut ArgumentTable) -> Result<()> {
+        for wanted in &stage.textures {
+            let Some((texture, sampler)) = lookup(&self.job.textures, &wanted.name) else {
+                fail!(Job, "no texture is given for `{}`", wanted.name);
+            };
+            check_texture(texture, &wanted.name)?;
+            let texture = self.device.new_texture(in_native_format(texture, self.job.gpu));
+            occupy(&mut table.textures, wanted.texture_slot, (texture, Access::Sample), "texture")?;
+            if let Some(slot) = wanted.sampler_slot {
+                occupy(&mut table.samplers, slot, self.device.new_sampler(*sampler), "sampler")?;
+            }
+        }
+        for wanted in &stage.images {
+            let Some(&image) = self.images.get(wanted.name.as_str()) else {
+                fail!(Job, "no image is given for `{}`", wanted.name);
+            };
+            check_texture(self.device.texture(image), &wanted.name)?;
+            let access = match wanted.access {
+                ImageAccess::Read => Access::Read,
+                ImageAccess::Write => Access::Write,
+                ImageAccess::ReadWrite => Access::ReadWrite,
+            };
+            occupy(&mut table.textures, wanted.texture_slot, (image, access), "texture")?;
+        }
+        Ok(())
+    }
+
+    pub fn read_back(&self) -> Output {
+        let bytes = |&buffer: &BufferId| ByteBuf::from(self.device.buffer(buffer).bytes());
+        Output {
+            storage_blocks: self.storage.read_back(&self.device),
+            atomic_counters: (self.atomic_counters.iter())
+                .map(|(&binding, buffer)| (binding, bytes(buffer)))
+                .collect(),
+            images: (self.images.iter())
+                .map(|(&name, &image)| (name.to_owned(), self.device.texture(image).clone()))
+                .collect(),
+            feedback: self.feedback.iter().map(bytes).collect(),
+            ..Output::default()
+        }
+    }
+}
+
+fn block_bytes<'a>(given: &'a BTreeMap<String, ByteBuf>, block: &Block) -> Result<&'a [u8]> {
+    match given.get(&block.name) {
+        Some(bytes) if bytes.len() >= block.size => Ok(bytes),
+        _ => fail!(Job, "the block `{}` needs a buffer of {} bytes", block.name, block.size),
+    }
+}
+
+/// Apple GPUs have no 24-bit depth, and nothing clamps a reference that is compared with floats.
+fn in_native_format(texture: &Texture, gpu: Gpu) -> Cow<'_, Texture> {
+    if (texture.format, gpu) != (Format::Depth24, Gpu::Apple) {
+        return Cow::Borrowed(texture);
+    }
+    let (shape, size, levels) = (texture.shape, texture.size, texture.levels.len() as u32);
+    let floats =
+        Texture::from_fn(shape, Format::Depth32F, size, levels, |place| texture.get(place));
+    Cow::Owned(Texture { non_resident: texture.non_resident.clone(), ..floats })
+}
+
+fn check_texture(texture: &Texture, name: &str) -> Result<()> {
+    let mut levels = texture.levels.iter().zip(0..);
+    if texture.levels.is_empty()
+        || levels.any(|(bytes, level)| bytes.len() != texture.level_bytes(level))
+    {
+        fail!(Job, "the levels of `{name}` do not fit its size and format");
+    }
+    Ok(())
+}
+
+fn occupy<T>(slots: &mut BTreeMap<u32, T>, slot: u32, value: T, what: &str) -> Result<()> {
+    match slots.entry(slot) {
+        Entry::Vacant(vacant) => vacant.insert(value),
+        Entry::Occupied(_) => fail!(Pipeline, "the reflection uses {what} {slot} twice"),
+    };
+    Ok(())
+}

@@ -1,9 +1,0 @@
-//! Just enough reading of MSL to find its declarations. Clang reads the rest.
-
-mod lexer;
-mod outline;
-mod types;
-
-pub use lexer::{Kind, Tokens};
-pub use outline::{Declarator, Function, Outline, Struct};
-pub use types::{Shape, address_space, is_address_space, is_qualifier};
