@@ -143,6 +143,7 @@ fn library_overloads() {
         ("void f(«bool|int» x) { all(x); }", "deleted function"),
         ("void f(«float|half» x) { precise::sqrt(x); }", "deleted function"),
         ("kernel void f() { «threadgroup|» atomic_int count; }", "an atomic lives in"),
+        ("void f() { array<«device atomic_int*|atomic_int», 2> counts; }", "an atomic lives in"),
         ("void f() { constexpr sampler s(«filter::linear|component::x»); }", "no matching constructor"),
         ("void f(int2 x) { «min|remainder»(x, x); }", "undeclared identifier"),
         ("void f(float x) { «fmod|mod»(x, x); }", "undeclared identifier"),

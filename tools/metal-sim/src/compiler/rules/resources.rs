@@ -40,7 +40,7 @@ impl Checker<'_, '_> {
                 if tokens
                     .texts(ty.clone())
                     .any(|word| word == "atomic" || word.starts_with("atomic_"))
-                    && !tokens.contains(ty.clone(), "threadgroup")
+                    && !tokens.texts(ty.clone()).any(|word| matches!(word, "threadgroup" | "*"))
                 {
                     self.report(ty.start, "an atomic lives in `device` or `threadgroup` memory");
                 }

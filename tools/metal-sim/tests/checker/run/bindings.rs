@@ -103,7 +103,8 @@ fn vertex_and_instance_ids_include_their_bases() {
          vertex void vertex_main(In in [[stage_in]], device uint* data [[buffer(0)]], uint id [[vertex_id]],
                                  uint instance [[instance_id]], uint base [[base_instance]]) {
              data[instance - base] = 1000u * id + 100u * instance + uint(in.value.x + in.value.w);
-         }",
+         }
+         fragment void fragment_main() {}",
     )
     .reflect("vertex", "discard_entry_point", json!("vertex_main"))
     .reflect("vertex", "storage_blocks", json!([{ "name": "Data", "slot": 0, "size": 4 }]));
