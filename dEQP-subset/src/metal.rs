@@ -28,6 +28,9 @@ pub struct Settings {
     /// The type that computes mediump and lowp floats
     #[arg(long, value_enum, default_value_t)]
     pub mediump: Mediump,
+    /// How the simulator compiles the MSL
+    #[arg(long, value_enum, default_value_t)]
+    pub build: Build,
     /// Leave out a pass of the translator, to see that cases fail without it
     #[arg(long, value_name = "PASS", value_parser = clap::builder::PossibleValuesParser::new(bevel::passes()))]
     pub skip_pass: Option<String>,
@@ -41,6 +44,17 @@ pub enum Mediump {
     #[default]
     Float,
     Half,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Build {
+    /// Not optimized; undefined behaviour traps
+    #[default]
+    Trapping,
+    /// Optimized, with the fast math that each stage's compile options allow
+    Optimized,
+    /// Optimized, with Xcode's default options: fast math unless the text turns it off
+    Xcode,
 }
 
 impl Settings {
@@ -162,8 +176,16 @@ fn load<'a>(
             let stage =
                 translation.reflection().stage(msl.stage()).context("a stage lacks reflection")?;
             let options = &stage.compile_options;
-            sources
-                .push(Source::new(msl.text(), target(options.language_version, options.platform)?));
+            let build = match settings.build {
+                Build::Trapping => metal_sim::Build::Trapping,
+                Build::Optimized => metal_sim::Build::Optimized {
+                    fast_math: options.fast_math,
+                    fp_contract: options.fp_contract,
+                },
+                Build::Xcode => metal_sim::Build::XCODE_DEFAULT,
+            };
+            let target = target(options.language_version, options.platform)?;
+            sources.push(Source::new(msl.text(), target).with_build(build));
         }
     }
     let mut built = metal_sim::build_all(&sources)?.into_iter();

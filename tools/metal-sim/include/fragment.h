@@ -11,7 +11,7 @@ template <class V> V from_floats(const float* values) {
     }
 }
 
-template <class V> V derivative(axis along, V p) {
+template <class V> __SIM_OWN_FRAME V derivative(axis along, V p) {
     float values[4];
     host_derivative(along, values, put<float>(values, p) - values, __builtin_frame_address(0));
     return from_floats<V>(values);

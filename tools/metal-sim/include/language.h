@@ -5,6 +5,20 @@
 
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 
+// Fast math by pragma marks operations alone. Clang's option would also have it assume that no
+// argument is NaN, which breaks `as_type`: that is a function here, and an operator in Metal.
+#ifdef __SIM_LOOSE_MATH
+#pragma float_control(precise, off)
+#endif
+#ifdef __SIM_CONTRACTION
+#pragma clang fp contract(fast)
+#else
+#pragma clang fp contract(off)
+#endif
+
+// The host tells one lookup or derivative from another by the return addresses above this frame.
+#define __SIM_OWN_FRAME __attribute__((noinline))
+
 // OpenCL's `__constant` cannot be copied from, and only these three can qualify a member function.
 #define thread __private
 #define device __local

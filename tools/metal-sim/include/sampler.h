@@ -114,7 +114,7 @@ namespace base {
 template <texture_kind Kind, texel_type Texel> struct texture {
     ulong __handle;
 
-    template <class R, class... Arguments> R __run(texture_op op, Arguments... arguments) const {
+    template <class R, class... Arguments> __SIM_OWN_FRAME R __run(texture_op op, Arguments... arguments) const {
         texture_call call = {__handle, 0, op, Kind, Texel};
         call.sparse = result<R>::sparse;
         call.resident = true;

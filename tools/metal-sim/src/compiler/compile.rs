@@ -6,12 +6,11 @@ use rayon::prelude::*;
 
 use super::clang::batch::{Batch, Unit};
 use super::clang::cache::{self, Outcome};
-use super::clang::toolchain::Toolchain;
+use super::clang::toolchain::{Setting, Toolchain};
 use super::error::{Error, Rejection};
 use super::module::Module;
-use super::prepare::{Goal, prepare};
+use super::prepare::{Goal, Prepared, prepare, requested_build};
 use super::source::Source;
-use super::target::Target;
 
 /// Bytes of source in one translation unit. Clang's start-up is then a few percent of its work.
 const BATCH_BYTES: usize = 1 << 20;
@@ -54,7 +53,7 @@ pub fn build(source: Source) -> Result<Result<Module, Rejection>, Error> {
 fn compile<T: Clone>(
     sources: &[Source],
     goal: Goal,
-    finish: impl Fn(&Toolchain, &Unit, &str) -> Result<T, Error>,
+    finish: fn(&Toolchain, &Unit, &str) -> Result<T, Error>,
 ) -> Result<Vec<Result<T, Rejection>>, Error> {
     let toolchain = Toolchain::shared()?;
     let mut distinct = Vec::new();
@@ -76,7 +75,7 @@ fn compile<T: Clone>(
     let missing = (units.iter().flatten())
         .filter(|unit| !outcomes.contains_key(&unit.key) && seen.insert(&unit.key));
     let compiled: Vec<_> = (batches(missing).into_par_iter().with_max_len(1))
-        .map(|(target, units)| Batch { toolchain, target, to_run: goal == Goal::Run }.run(&units))
+        .map(|(setting, units)| Batch { toolchain, setting, to_run: goal == Goal::Run }.run(&units))
         .collect::<Result<_, _>>()?;
     outcomes.extend(compiled.into_iter().flatten());
 
@@ -88,7 +87,18 @@ fn compile<T: Clone>(
         },
         Err(rejection) => Ok(Err(rejection)),
     });
-    let results: Vec<_> = results.collect::<Result<_, _>>()?;
+    let mut results: Vec<_> = results.collect::<Result<_, _>>()?;
+
+    let rebuilt = distinct.iter().zip(&mut results).filter_map(|(source, result)| {
+        let build = requested_build(source.build, result.as_ref().err()?)?;
+        Some((source.with_build(build), result))
+    });
+    let (again, places): (Vec<_>, Vec<_>) = rebuilt.unzip();
+    if !again.is_empty() {
+        for (place, result) in places.into_iter().zip(compile(&again, goal, finish)?) {
+            *place = result;
+        }
+    }
     Ok(order.into_iter().map(|index| results[index].clone()).collect())
 }
 
@@ -96,25 +106,29 @@ fn compile<T: Clone>(
 fn unit(source: Source, goal: Goal) -> Result<Unit, Rejection> {
     let prepared = prepare(source, goal)?;
     let mut hasher = blake3::Hasher::new();
-    let setting = format!("{:?} {}", prepared.target, prepared.needs_global_scope);
+    let setting = format!("{:?} {}", setting(&prepared), prepared.needs_global_scope);
     for part in [&setting, &prepared.body, &prepared.exports] {
         hasher.update(&part.len().to_le_bytes()).update(part.as_bytes());
     }
     Ok(Unit { key: cache::key(hasher.finalize()), prepared })
 }
 
-/// Groups units by target, in batches of like size that keep every core busy.
-fn batches<'u>(units: impl Iterator<Item = &'u Unit>) -> Vec<(Target, Vec<&'u Unit>)> {
+fn setting(prepared: &Prepared) -> Setting {
+    Setting { target: prepared.target, build: prepared.build }
+}
+
+/// Groups units by setting, in batches of like size that keep every core busy.
+fn batches<'u>(units: impl Iterator<Item = &'u Unit>) -> Vec<(Setting, Vec<&'u Unit>)> {
     let mut batches = Vec::new();
-    let mut by_target: BTreeMap<Target, Vec<&Unit>> = BTreeMap::new();
+    let mut by_setting: BTreeMap<Setting, Vec<&Unit>> = BTreeMap::new();
     for unit in units {
-        let target = unit.prepared.target;
+        let setting = setting(&unit.prepared);
         match unit.prepared.needs_global_scope {
-            true => batches.push((target, vec![unit])),
-            false => by_target.entry(target).or_default().push(unit),
+            true => batches.push((setting, vec![unit])),
+            false => by_setting.entry(setting).or_default().push(unit),
         }
     }
-    for (target, units) in by_target {
+    for (setting, units) in by_setting {
         let total: usize = units.iter().map(|unit| unit.prepared.body.len()).sum();
         let count =
             total.div_ceil(BATCH_BYTES).max(1).next_multiple_of(rayon::current_num_threads());
@@ -127,7 +141,7 @@ fn batches<'u>(units: impl Iterator<Item = &'u Unit>) -> Vec<(Target, Vec<&'u Un
                 size += unit.prepared.body.len();
                 Some(unit)
             });
-            batches.push((target, batch.collect()));
+            batches.push((setting, batch.collect()));
         }
     }
     batches

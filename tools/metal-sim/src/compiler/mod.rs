@@ -16,5 +16,5 @@ mod target;
 pub use compile::{build, build_all, check, check_all, check_front_end};
 pub use error::{Diagnostic, Error, Rejection};
 pub use module::{Entry, Module};
-pub use source::Source;
+pub use source::{Build, Source};
 pub use target::{Platform, Target, Version};

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use super::cache::{self, Outcome};
-use super::toolchain::Toolchain;
+use super::toolchain::{Setting, Toolchain};
 use crate::compiler::error::{AtPath, Diagnostic, Error, Rejection};
 use crate::compiler::prepare::Prepared;
-use crate::compiler::target::Target;
 
 const MAX_DIAGNOSTICS: usize = 8;
 
@@ -34,7 +33,7 @@ struct Member<'u> {
 
 pub struct Batch<'t> {
     pub toolchain: &'t Toolchain,
-    pub target: Target,
+    pub setting: Setting,
     pub to_run: bool,
 }
 
@@ -61,7 +60,7 @@ impl Batch<'_> {
             let text = translation_unit(&members);
             fs::write(&unit_path, &text).at(&unit_path)?;
             let output = (self.toolchain).compile(
-                self.target,
+                self.setting,
                 &unit_path,
                 self.to_run.then_some(&object),
             )?;

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::OnceLock;
 
-use super::cache::Cache;
+use super::cache::{self, Cache};
 use crate::compiler::error::{AtPath, Error};
 use crate::compiler::library;
+use crate::compiler::source::Build;
 use crate::compiler::target::{Platform, Target, Version};
 
 const ABI_HEADER: &str = include_str!("../../../include/abi.h");
@@ -20,16 +21,30 @@ const LIMITED: &str = r#"ulimit -v 4000000; ulimit -t 300; exec "$@""#;
 /// A precompiled header is valid only under the flags that made it, so checks use these too.
 const FLAGS: &str = "-x clcpp -cl-std=clc++2021 -cl-no-stdinc -nostdinc -fdeclspec -fsigned-char \
     -cl-single-precision-constant -Xclang -cl-ext=-cl_khr_fp64,-__opencl_c_fp64 -ffp-contract=off \
-    -O0 -fPIC -fvisibility=hidden -fno-asynchronous-unwind-tables -fno-omit-frame-pointer \
+    -fPIC -fvisibility=hidden -fno-asynchronous-unwind-tables -fno-omit-frame-pointer \
     -fbracket-depth=1024 -fconstexpr-steps=100000000 \
-    -fsanitize=signed-integer-overflow,integer-divide-by-zero,float-cast-overflow,array-bounds,bool,return \
-    -fsanitize-minimal-runtime -fno-sanitize-recover=all -fno-sanitize-ignorelist \
-    -ftrivial-auto-var-init=pattern \
     -Wno-everything -Werror=return-type -Werror=unsequenced -Werror=c++11-narrowing \
     -Werror=vla -Werror=c99-designator -Werror=excess-initializers -Werror=zero-length-array \
     -Werror=undefined-internal -Werror=undefined-inline -Werror=array-compare \
     -fno-spell-checking -fno-caret-diagnostics -fno-show-column -fno-diagnostics-show-option \
     -fno-color-diagnostics -fno-crash-diagnostics -fno-elide-type -ferror-limit=0 -ftemplate-backtrace-limit=0";
+
+const TRAPPING: &str = "-O0 -ftrivial-auto-var-init=pattern \
+    -fsanitize=signed-integer-overflow,integer-divide-by-zero,float-cast-overflow,array-bounds,bool,return \
+    -fsanitize-minimal-runtime -fno-sanitize-recover=all -fno-sanitize-ignorelist";
+
+/// The lanes of a quad meet at the call with the lowest address, so calls keep their frames and the
+/// order of the source. Lifetime markers would put the code after a loop before its body.
+const OPTIMIZED: &str = "-O2 -ffinite-loops -fno-optimize-sibling-calls -Xclang -disable-lifetime-markers \
+    -mllvm -disable-block-placement -mllvm -disable-branch-fold \
+    -mllvm -disable-tail-duplicate -mllvm -disable-early-taildup";
+
+/// What the sources of one translation unit have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Setting {
+    pub target: Target,
+    pub build: Build,
+}
 
 pub struct Toolchain {
     clang: String,
@@ -51,8 +66,8 @@ impl Toolchain {
         let version =
             version.map_err(|source| Error::ClangMissing { program: clang.clone(), source })?;
         let library = library::text();
-        let identity = [&version.stdout, FLAGS.as_bytes(), BRIDGE.as_bytes(), library.as_bytes()];
-        let cache = Cache::open(blake3::hash(&identity.concat()))?;
+        let texts = [FLAGS, TRAPPING, OPTIMIZED, processor_flags(), BRIDGE, &library].concat();
+        let cache = Cache::open(blake3::hash(&[&version.stdout, texts.as_bytes()].concat()))?;
         Ok(Self { clang, cache })
     }
 
@@ -100,25 +115,25 @@ impl Toolchain {
         self.shared_file(name, |path| fs::write(path, text()).at(Path::new(path)))
     }
 
-    fn precompiled_header(&self, target: Target) -> Result<String, Error> {
-        let name = format!("{}-{}.pch", target.platform, target.version);
+    fn precompiled_header(&self, setting: Setting) -> Result<String, Error> {
+        let name = format!("{}.pch", cache::key(blake3::hash(flags(setting).join(" ").as_bytes())));
         self.shared_file(&name, |path| {
             let header = self.shared_text("metal_stdlib", library::text)?;
             let own =
                 ["-Xclang", "-emit-pch", "-fpch-instantiate-templates", "-c", &header, "-o", path];
-            self.must_run(flags(target).iter().map(String::as_str).chain(own))
+            self.must_run(flags(setting).iter().map(String::as_str).chain(own))
         })
     }
 
     /// Checks the translation unit in a file, and compiles it if there is an `object` to write.
     pub fn compile(
         &self,
-        target: Target,
+        setting: Setting,
         unit: &Path,
         object: Option<&Path>,
     ) -> Result<Output, Error> {
-        let header = self.precompiled_header(target)?;
-        let mut arguments = flags(target);
+        let header = self.precompiled_header(setting)?;
+        let mut arguments = flags(setting);
         arguments
             .extend(["-include-pch", &header, "-Xclang", "-fno-validate-pch"].map(String::from));
         match object {
@@ -151,14 +166,31 @@ impl Toolchain {
     }
 }
 
-fn flags(target: Target) -> Vec<String> {
+fn flags(Setting { target, build }: Setting) -> Vec<String> {
     let Version(major, minor) = target.version;
-    let platform = match target.platform {
+    let version = format!("-D__METAL_VERSION__={major}{minor}0");
+    let mut groups = vec![FLAGS, &version];
+    groups.push(match target.platform {
         Platform::MacOs => "-D__METAL_MACOS__",
         Platform::Ios => "-D__METAL_IOS__",
-    };
-    let version = format!("-D__METAL_VERSION__={major}{minor}0");
-    let unified = (major >= 3).then_some("-D__METAL__");
-    (FLAGS.split_whitespace().chain([platform, &version]).chain(unified).map(String::from))
-        .collect()
+    });
+    groups.extend((major >= 3).then_some("-D__METAL__"));
+    match build {
+        Build::Trapping => groups.push(TRAPPING),
+        Build::Optimized { fast_math, fp_contract } => {
+            groups.extend([OPTIMIZED, processor_flags()]);
+            groups.extend(fast_math.then_some("-D__SIM_LOOSE_MATH"));
+            groups.extend(fp_contract.then_some("-D__SIM_CONTRACTION"));
+        }
+    }
+    groups.into_iter().flat_map(str::split_whitespace).map(String::from).collect()
+}
+
+/// Contraction shows only where the processor has a fused multiply-add.
+fn processor_flags() -> &'static str {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("fma") {
+        return "-mfma";
+    }
+    ""
 }

@@ -3,13 +3,15 @@
 mod constants;
 mod edits;
 mod exports;
+mod pragmas;
 mod rewrite;
 
 pub use exports::Interface;
+pub use pragmas::requested_build;
 
 use crate::compiler::error::Rejection;
 use crate::compiler::rules::Hazards;
-use crate::compiler::source::Source;
+use crate::compiler::source::{Build, Source};
 use crate::compiler::syntax::{Outline, Tokens};
 use crate::compiler::target::Target;
 use crate::compiler::{library, rules};
@@ -26,6 +28,7 @@ pub enum Goal {
 pub struct Prepared {
     /// What clang is to compile it for.
     pub target: Target,
+    pub build: Build,
     /// The source, line for line.
     pub body: String,
     /// What follows the body if it is to run.
@@ -53,12 +56,14 @@ pub fn prepare(source: Source, goal: Goal) -> Result<Prepared, Rejection> {
         Goal::Run => exports::exports(&tokens, &outline, &constants),
         Goal::FrontEnd | Goal::Check => Default::default(),
     };
+    let build = if goal == Goal::Run { source.build } else { Build::Trapping };
     Ok(Prepared {
+        build,
         target: match text.contains("__METAL_") {
             true => source.target,
             false => library::equivalent_target(source.target),
         },
-        body: rewrite::rewrite(&tokens, &outline, &constants),
+        body: rewrite::rewrite(&tokens, &outline, &constants, build),
         exports,
         interface,
         macros: macros(&tokens),

@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use super::constants::Constants;
 use super::edits::Edits;
+use super::pragmas;
 use crate::compiler::rules::{is_standard_attribute, may_call_itself};
+use crate::compiler::source::Build;
 use crate::compiler::syntax::{Declarator, Function, Kind, Outline, Tokens, address_space};
 
 struct Rewriter<'t, 'a> {
@@ -14,9 +16,9 @@ struct Rewriter<'t, 'a> {
     edits: Edits<'t, 'a>,
 }
 
-pub fn rewrite(tokens: &Tokens, outline: &Outline, constants: &Constants) -> String {
+pub fn rewrite(tokens: &Tokens, outline: &Outline, constants: &Constants, build: Build) -> String {
     let mut rewriter = Rewriter { tokens, outline, edits: Edits::new(tokens) };
-    rewriter.directives(constants);
+    rewriter.directives(constants, build);
     rewriter.attributes();
     constants.rewrite(tokens, outline, &mut rewriter.edits);
     for item in &outline.structs {
@@ -39,11 +41,13 @@ pub fn rewrite(tokens: &Tokens, outline: &Outline, constants: &Constants) -> Str
 
 impl Rewriter<'_, '_> {
     /// The library is already there, lines stay physical, and no pragma may reach the next source.
-    fn directives(&mut self, constants: &Constants) {
+    fn directives(&mut self, constants: &Constants, build: Build) {
         for directive in &self.tokens.directives {
             match directive.text[1..].split_whitespace().next() {
-                Some("include" | "line" | "pragma") => {
-                    self.edits.replace_bytes(directive.span(), "")
+                Some("include" | "line") => self.edits.replace_bytes(directive.span(), ""),
+                Some("pragma") => {
+                    let text = pragmas::replacement(directive, self.tokens, self.outline, build);
+                    self.edits.replace_bytes(directive.span(), text);
                 }
                 Some("define") => {
                     (self.edits)

@@ -1,6 +1,7 @@
 //! The runtime and the GPU, with small MSL programs and reflection written out in full.
 
 mod bindings;
+mod builds;
 mod fragments;
 mod isolation;
 mod kernels;
@@ -10,7 +11,7 @@ mod textures;
 use metal_sim::run::{
     Attribute, ByteBuf, Draw, Failure, Framebuffer, Job, Outcome, Program, Surface, Texture,
 };
-use metal_sim::{Platform, Source, Target, Version};
+use metal_sim::{Build, Platform, Source, Target, Version};
 use serde_json::{Value, json};
 
 const FLOAT: u32 = 0x1406;
@@ -33,6 +34,7 @@ struct Shaders {
     text: String,
     reflection: Value,
     version: Version,
+    build: Build,
 }
 
 impl Shaders {
@@ -45,7 +47,7 @@ impl Shaders {
             "vertex": { "entry_point": "vertex_main" },
             "fragment": { "entry_point": "fragment_main" },
         });
-        Self { text: text.into(), reflection, version: Version(2, 3) }
+        Self { text: text.into(), reflection, version: Version(2, 3), build: Build::Trapping }
     }
 
     /// With the plain vertex function.
@@ -70,7 +72,7 @@ impl Shaders {
             "local_size": [threads, 1, 1],
             "storage_blocks": [{ "name": "Data", "slot": 0, "size": 4 }],
         }});
-        Self { text, reflection, version: Version(2, 3) }
+        Self { text, reflection, version: Version(2, 3), build: Build::Trapping }
     }
 
     fn reflect(mut self, stage: &str, field: &str, value: Value) -> Self {
@@ -85,7 +87,8 @@ impl Shaders {
     fn program(&self) -> Program {
         let text = format!("#include <metal_stdlib>\nusing namespace metal;\n{}\n", self.text);
         let target = Target { version: self.version, platform: Platform::MacOs };
-        let module = metal_sim::build(Source::new(&text, target)).unwrap().unwrap();
+        let module =
+            metal_sim::build(Source::new(&text, target).with_build(self.build)).unwrap().unwrap();
         let mut reflection = self.reflection.clone();
         for stage in reflection.as_object_mut().unwrap().values_mut().filter(|it| it.is_object()) {
             stage["compile_options"] = json!({ "language_version": self.version.to_string() });
