@@ -2,6 +2,7 @@
 
 mod compare;
 mod dice;
+mod recipe;
 mod recipes;
 mod reference;
 mod scene;
@@ -17,9 +18,9 @@ use rayon::prelude::*;
 
 use self::compare::{Sample, Tally, samples};
 use self::dice::Roll;
-use self::recipes::Geometry;
+use self::recipe::Geometry;
 use self::scene::Scene;
-use self::spread::Spread;
+use self::spread::{Spread, render};
 use crate::browser::Record;
 use crate::mesa::Program;
 use crate::metal::{self, Fault, Mediump, Settings};
@@ -162,10 +163,6 @@ fn choose_draws(scene: &Scene, program: &Program) -> Result<Vec<(Roll, Vec<Sampl
 fn variety(samples: &[Sample]) -> usize {
     let informative = samples.iter().filter(|sample| sample.is_informative());
     informative.map(|sample| sample.value.to_bits()).collect::<HashSet<_>>().len()
-}
-
-fn render(scene: &Scene, program: &Program, roll: Roll) -> Result<Vec<Sample>> {
-    Ok(samples(scene, &program.run(&scene.job(roll))?))
 }
 
 fn judge(

@@ -10,7 +10,7 @@ use metal_sim::run::{
 };
 
 use super::dice::{Dice, Roll};
-use super::recipes::{Geometry, Input, Recipe};
+use super::recipe::{Geometry, Input, Recipe};
 use crate::glsl::{SamplerType, Scalar, Type};
 use crate::interface::{Block, Interface, Variable, stem};
 

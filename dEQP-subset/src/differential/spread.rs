@@ -5,9 +5,9 @@ use metal_sim::run::float_words;
 
 use super::compare::{Sample, samples};
 use super::dice::Roll;
-use super::recipes::Geometry;
+use super::recipe::Geometry;
+use super::reference;
 use super::scene::{SCATTERED_SIZE, Scene};
-use super::{reference, render};
 use crate::browser::Record;
 use crate::mesa::Program;
 
@@ -65,4 +65,8 @@ impl<'a> Spread<'a> {
         let program = self.shifting.take().map_or_else(|| reference::shifting(self.record), Ok)?;
         Ok(self.shifting.insert(program))
     }
+}
+
+pub fn render(scene: &Scene, program: &Program, roll: Roll) -> Result<Vec<Sample>> {
+    Ok(samples(scene, &program.run(&scene.job(roll))?))
 }

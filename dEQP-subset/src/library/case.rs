@@ -1,6 +1,8 @@
 //! One program of a case file, before its placeholders are filled in.
 
-use super::{SelfChecking, Values};
+use bevel::Spec;
+
+use super::value::Values;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Case {
@@ -50,6 +52,15 @@ pub enum Shaders {
     /// Separable programs, of which nothing is kept.
     Pipeline,
     SelfChecking(SelfChecking),
+}
+
+/// A fragment shader that paints every pixel green if it is translated right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SelfChecking {
+    pub vertex: String,
+    pub fragment: String,
+    pub spec: Spec,
+    pub(super) discards_first_column: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use super::{Case, CaseFile, SelfChecking, read};
+use super::case::{Case, SelfChecking};
+use super::parser::{CaseFile, read};
 
 /// A folder with one of these names is a suite, wherever it lies.
 const SUITE_FOLDERS: [&str; 5] = ["gles2", "gles3", "es31", "es32", "cases"];

@@ -11,9 +11,8 @@ mod specialize;
 mod trial;
 mod value;
 
-pub use case::{Case, Expectation, Requirement, Shaders, Stage};
+pub use case::{Case, Expectation, Requirement, SelfChecking, Shaders, Stage};
 pub use discover::{Collection, discover};
 pub use parser::{CaseFile, read};
 pub use run::{Engine, run};
-pub use self_checking::SelfChecking;
 pub use value::{Value, Values};

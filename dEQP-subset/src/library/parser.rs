@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::case::{Case, Expectation, Requirement, Shaders, Stage};
 use super::lexer::{Lexer, Token};
-use super::{Case, Expectation, Requirement, Shaders, Stage, Value, Values};
+use super::value::{Value, Values};
 use crate::glsl::Type;
 
 /// Deeper groups and imports than this can only be a file that imports itself.

@@ -4,9 +4,10 @@ use metal_sim::run::{
     Attribute, ColorAttachment, Draw, Format, Framebuffer, Job, Topology, Vertices,
 };
 
+use super::case::Case;
 use super::specialize::{Glsl, attribute_name};
 use super::trial::{Expected, Trial};
-use super::{Case, Value};
+use super::value::Value;
 use crate::glsl::Scalar;
 
 const CORNERS: [f32; 16] = [-1., -1., 0., 1., -1., 1., 0., 1., 1., -1., 0., 1., 1., 1., 0., 1.];

@@ -1,4 +1,4 @@
-//! A fragment shader that paints every pixel green if it is translated right.
+//! Reads a self-checking shader, and gives it the inputs that it expects.
 
 use std::fs;
 use std::path::Path;
@@ -10,8 +10,8 @@ use metal_sim::run::{
     Texture,
 };
 
+use super::case::{Case, Requirement, SelfChecking, Shaders};
 use super::trial::{Expected, Trial};
-use super::{Case, Requirement, Shaders};
 use crate::glsl::{SamplerType, Scalar, Type};
 use crate::interface::{Block, Interface, Variable};
 
@@ -20,14 +20,6 @@ const BLOCK_WORDS: u16 = 256;
 
 /// One counter-clockwise triangle that covers the target.
 const POSITIONS: [f32; 12] = [-1.0, -1.0, 0.0, 1.0, 3.0, -1.0, 0.0, 1.0, -1.0, 3.0, 0.0, 1.0];
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SelfChecking {
-    pub vertex: String,
-    pub fragment: String,
-    pub spec: Spec,
-    discards_first_column: bool,
-}
 
 impl SelfChecking {
     /// Reads a `.frag` file, with the `.vert` file beside it if there is one.

@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::{Case, Shaders, Stage, Value};
+use super::case::{Case, Shaders, Stage};
+use super::value::Value;
 use crate::glsl::{Scalar, Type};
 
 const SET_POSITION: &str = "gl_Position = dEQP_Position;\n";

@@ -3,15 +3,15 @@
 use anyhow::{Result, ensure};
 use glow::HasContext;
 use metal_sim::run::{
-    Attribute, Blend, Draw, Encoding, Format, Framebuffer, Output, Shape, Topology, Vertices,
+    Attribute, Draw, Encoding, Format, Framebuffer, Output, Shape, Topology, Vertices,
 };
 
 use super::context::{Context, Scratch, bytes_of};
-use super::texture::{Stored, allocate, gl_compare};
-use super::{Program, transfer};
+use super::program::Program;
+use super::state::set_state;
+use super::texture::{Stored, allocate};
+use super::transfer;
 use crate::glsl::{Scalar, Type};
-
-const CLIP_DISTANCES: u32 = 8;
 
 pub fn run(program: &Program, draw: &Draw, scratch: &mut Scratch) -> Result<Output> {
     ensure!(draw.draw_id == 0, "Mesa's OpenGL ES has no draw ID");
@@ -97,32 +97,6 @@ fn clear(gl: &Context, target: &Framebuffer) {
         }
         if let Some(depth) = target.depth {
             gl.clear_buffer_f32_slice(glow::DEPTH, 0, &[depth.clear]);
-        }
-    }
-}
-
-pub fn set_state(gl: &Context, draw: &Draw) {
-    gl.set_enabled(glow::CULL_FACE, draw.cull_back_faces);
-    gl.set_enabled(glow::DEPTH_TEST, draw.target.depth.is_some());
-    gl.set_enabled(glow::BLEND, draw.blend != Blend::Off);
-    gl.set_enabled(glow::SAMPLE_MASK, draw.sample_mask != u32::MAX);
-    gl.set_enabled(glow::RASTERIZER_DISCARD, draw.rasterizer_discard);
-    for plane in 0..CLIP_DISTANCES {
-        gl.set_enabled(glow::CLIP_DISTANCE0 + plane, draw.clip_distances >> plane & 1 == 1);
-    }
-    let clip_depth =
-        if draw.clip_depth_zero_to_one { glow::ZERO_TO_ONE } else { glow::NEGATIVE_ONE_TO_ONE };
-    // SAFETY: see the module's documentation.
-    unsafe {
-        gl.viewport(0, 0, draw.target.width as i32, draw.target.height as i32);
-        gl.depth_range_f32(draw.depth_range[0], draw.depth_range[1]);
-        gl.depth_func(draw.target.depth.map_or(glow::ALWAYS, |depth| gl_compare(depth.test)));
-        gl.front_face(if draw.clockwise_front { glow::CW } else { glow::CCW });
-        (gl.extra.clip_control)(glow::LOWER_LEFT, clip_depth);
-        (gl.extra.sample_mask)(0, draw.sample_mask);
-        match draw.blend {
-            Blend::SecondSource => gl.blend_func(glow::SRC1_COLOR, glow::ONE_MINUS_SRC1_COLOR),
-            Blend::Add | Blend::Off => gl.blend_func(glow::ONE, glow::ONE),
         }
     }
 }

@@ -3,18 +3,16 @@
 use super::context::Context;
 use crate::interface::{Block, Interface, Variable};
 
-impl Interface {
-    pub(super) fn query(gl: &Context, program: glow::Program) -> Self {
-        let variables = |kind| Resource::all(gl, program, kind).map(Resource::variable).collect();
-        let blocks = |kind| Resource::all(gl, program, kind).map(Resource::block).collect();
-        Self {
-            attributes: variables(glow::PROGRAM_INPUT),
-            outputs: variables(glow::PROGRAM_OUTPUT),
-            uniforms: variables(glow::UNIFORM),
-            buffer_variables: variables(glow::BUFFER_VARIABLE),
-            blocks: blocks(glow::UNIFORM_BLOCK),
-            storage_blocks: blocks(glow::SHADER_STORAGE_BLOCK),
-        }
+pub fn interface(gl: &Context, program: glow::Program) -> Interface {
+    let variables = |kind| Resource::all(gl, program, kind).map(Resource::variable).collect();
+    let blocks = |kind| Resource::all(gl, program, kind).map(Resource::block).collect();
+    Interface {
+        attributes: variables(glow::PROGRAM_INPUT),
+        outputs: variables(glow::PROGRAM_OUTPUT),
+        uniforms: variables(glow::UNIFORM),
+        buffer_variables: variables(glow::BUFFER_VARIABLE),
+        blocks: blocks(glow::UNIFORM_BLOCK),
+        storage_blocks: blocks(glow::SHADER_STORAGE_BLOCK),
     }
 }
 

@@ -5,9 +5,11 @@ use glow::HasContext;
 use metal_sim::run::{Job, Output};
 
 use super::context::{Context, Scratch};
+use super::program::Program;
 use super::texture::{self, Stored};
-use super::{Program, Variable, transfer};
+use super::transfer;
 use crate::glsl::{Scalar, Type};
+use crate::interface::Variable;
 
 #[derive(Default)]
 pub struct Bound<'a> {
@@ -19,13 +21,13 @@ pub struct Bound<'a> {
 pub fn bind<'a>(program: &Program, job: &'a Job, scratch: &mut Scratch) -> Result<Bound<'a>> {
     // Filling a multisample texture takes a program and a buffer binding, so textures come first.
     let textures = job.textures.iter().map(|(name, (texture, sampler))| {
-        let stored = texture::upload(texture, scratch)?;
+        let stored = transfer::upload(texture, scratch)?;
         stored.set_sampler(scratch.gl, sampler);
         Ok((name, stored))
     });
     let textures = textures.collect::<Result<Vec<_>>>()?;
     let images =
-        job.images.iter().map(|(name, image)| Ok((name, texture::upload(image, scratch)?)));
+        job.images.iter().map(|(name, image)| Ok((name, transfer::upload(image, scratch)?)));
     let mut bound = Bound { images: images.collect::<Result<_>>()?, ..Bound::default() };
     // SAFETY: see the module's documentation.
     unsafe { program.gl.use_program(Some(program.handle)) };

@@ -1,11 +1,10 @@
 //! Makes GL textures from the job's, and sets how they are sampled.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use glow::{HasContext, PixelUnpackData};
 use metal_sim::run::{Compare, Filter, Format, Sampler, Shape, Texture, Wrap};
 
 use super::context::{Context, Scratch};
-use super::transfer;
 
 /// A texture that Mesa holds.
 pub struct Stored {
@@ -107,24 +106,7 @@ pub fn allocate(
     Ok(stored)
 }
 
-pub fn upload(texture: &Texture, scratch: &mut Scratch) -> Result<Stored> {
-    ensure!(texture.non_resident.is_empty(), "Mesa has no sparse textures");
-    let stored =
-        allocate(texture.shape, texture.format, texture.size, texture.levels.len(), scratch)?;
-    for (bytes, level) in texture.levels.iter().zip(0..) {
-        ensure!(
-            bytes.len() == texture.level_bytes(level),
-            "level {level} of a texture has the wrong length"
-        );
-        match stored.is_multisample() {
-            true => transfer::fill_samples(&stored, texture, scratch)?,
-            false => fill_level(scratch.gl, texture, level, bytes),
-        }
-    }
-    Ok(stored)
-}
-
-fn fill_level(gl: &Context, texture: &Texture, level: u32, bytes: &[u8]) {
+pub fn fill_level(gl: &Context, texture: &Texture, level: u32, bytes: &[u8]) {
     let (target, GlFormat { channels, component, .. }) =
         (gl_target(texture.shape), gl_format(texture.format));
     let ([width, height, depth], level) =

@@ -1,12 +1,14 @@
-//! Moves texels with shaders, since OpenGL ES has no call that reads a texture or fills its samples.
+//! Moves texels to and from Mesa. Shaders do some of it, since
+//! OpenGL ES has no call that reads a texture or fills its samples.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use glow::HasContext;
 use metal_sim::run::{Draw, Encoding, Format, Shape, Texture};
 
 use super::context::{Context, Scratch, bytes_of};
-use super::texture::{Stored, allocate};
-use super::{Sources, draw, link};
+use super::program::{Sources, link};
+use super::state::set_state;
+use super::texture::{Stored, allocate, fill_level};
 
 /// Texels in the order of [`Texture::places`].
 const TEXELS: &str = "#version 320 es
@@ -20,6 +22,23 @@ const TEXELS: &str = "#version 320 es
 
 const COVER: &str = "#version 320 es
     void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }";
+
+pub fn upload(texture: &Texture, scratch: &mut Scratch) -> Result<Stored> {
+    ensure!(texture.non_resident.is_empty(), "Mesa has no sparse textures");
+    let stored =
+        allocate(texture.shape, texture.format, texture.size, texture.levels.len(), scratch)?;
+    for (bytes, level) in texture.levels.iter().zip(0..) {
+        ensure!(
+            bytes.len() == texture.level_bytes(level),
+            "level {level} of a texture has the wrong length"
+        );
+        match stored.is_multisample() {
+            true => fill_samples(&stored, texture, scratch)?,
+            false => fill_level(scratch.gl, texture, level, bytes),
+        }
+    }
+    Ok(stored)
+}
 
 /// Level 0 of a texture.
 pub fn download(stored: &Stored, scratch: &mut Scratch) -> Result<Texture> {
@@ -98,7 +117,7 @@ fn bind_for_fetching(stored: &Stored, scratch: &mut Scratch) -> Result<()> {
 }
 
 /// Draws the samples of `texture` into `stored`.
-pub fn fill_samples(stored: &Stored, texture: &Texture, scratch: &mut Scratch) -> Result<()> {
+fn fill_samples(stored: &Stored, texture: &Texture, scratch: &mut Scratch) -> Result<()> {
     let (gl, [width, height, layers]) = (scratch.gl, stored.size.map(u32::cast_signed));
     let (prefix, _, from_bits) = spelling(stored.format);
     let shader = format!(
@@ -115,7 +134,7 @@ pub fn fill_samples(stored: &Stored, texture: &Texture, scratch: &mut Scratch) -
     scratch.indexed_buffer(glow::SHADER_STORAGE_BUFFER, 0, &bytes_of(&words))?;
     scratch.framebuffer()?;
     scratch.vertex_array()?;
-    draw::set_state(gl, &Draw::default());
+    set_state(gl, &Draw::default());
     gl.set_enabled(glow::DEPTH_TEST, true);
     let attachment =
         if stored.format.is_depth() { glow::DEPTH_ATTACHMENT } else { glow::COLOR_ATTACHMENT0 };

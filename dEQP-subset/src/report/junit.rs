@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::{CaseResult, Outcome, Suite};
+use super::results::{CaseResult, Outcome, Suite};
 
 pub fn write(suites: &[Suite], output: impl Write) -> io::Result<()> {
     let mut xml = Writer::new_with_indent(output, b' ', 2);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{Outcome, Suite};
+use super::results::{Outcome, Suite};
 
 pub fn render(suite: &Suite) -> String {
     let mut lines: Vec<String> = (suite.results.iter())
@@ -60,7 +60,7 @@ fn only_in(text: &str, other: &str, mark: char) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::CaseResult;
+    use crate::report::results::CaseResult;
 
     #[test]
     fn a_new_failure_is_a_change() {

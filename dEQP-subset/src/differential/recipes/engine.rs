@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use metal_sim::run::Topology;
 
-use super::{Dice, Geometry, Input, Recipe};
+use crate::differential::dice::Dice;
+use crate::differential::recipe::{Geometry, Input, Recipe};
 use crate::glsl::Scalar;
 
 /// Their counts have no common factor, so successive draws try every pairing.

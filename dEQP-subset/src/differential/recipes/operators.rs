@@ -1,6 +1,7 @@
 //! Operands for dEQP's operator, common-function, packing and precision programs.
 
-use super::{Dice, Input, Recipe};
+use crate::differential::dice::Dice;
+use crate::differential::recipe::{Input, Recipe};
 use crate::glsl::Scalar;
 
 /// A program that converts float attributes `a_in0`, `a_in1`... to the operands of one operation.

@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use metal_sim::run::{Filter, Sampler, Shape, Texture};
 use regex::Regex;
 
-use super::{Dice, Geometry, Input, Recipe, noise, sampler, sloped};
 use crate::browser::Record;
+use crate::differential::dice::Dice;
+use crate::differential::recipe::{Geometry, Input, Recipe, noise, sampler, sloped};
 use crate::glsl::SamplerType;
 
 const SIZE: [u32; 3] = [16, 8, 4];

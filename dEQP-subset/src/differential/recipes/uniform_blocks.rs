@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Geometry, Recipe};
 use crate::browser::Record;
+use crate::differential::recipe::{Geometry, Recipe};
 
 /// The components that each compared expression must have.
 pub struct Comparisons(HashMap<String, Vec<f64>>);

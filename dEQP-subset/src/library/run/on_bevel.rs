@@ -5,11 +5,13 @@ use bevel::{CompileOptions, Limits, LinkOptions, MslVersion, Program, Translatio
 use metal_sim::run::{Format, Job, Output, Place};
 use rayon::prelude::*;
 
+use super::judge::{Refusal, failure, first_mismatch, judge_build, trials};
 use super::requirements::{Offer, sources};
-use super::{Refusal, failure, first_mismatch, judge_build, trials};
+use crate::library::case::{Case, Requirement, Shaders, Stage};
+use crate::library::rows;
 use crate::library::specialize::{Glsl, Paint};
 use crate::library::trial::Expected;
-use crate::library::{Case, Requirement, Shaders, Stage, Value, rows};
+use crate::library::value::Value;
 use crate::metal::{self, Fault, Settings};
 use crate::report::Outcome;
 

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
+use super::judge::{Refusal, failure, first_mismatch, judge_build, trials};
 use super::requirements::{Offer, sources};
-use super::{Refusal, failure, first_mismatch, judge_build, trials};
+use crate::library::case::{Case, Expectation, Requirement, Shaders, Stage};
 use crate::library::specialize::{Glsl, Paint};
-use crate::library::{Case, Expectation, Requirement, Shaders, Stage};
 use crate::mesa::{self, Program, Sources};
 use crate::report::Outcome;
 

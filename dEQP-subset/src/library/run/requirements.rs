@@ -1,7 +1,7 @@
 //! Decides whether a case applies, and enables the extensions that it asks for.
 
+use crate::library::case::{Case, Requirement, Shaders, Stage};
 use crate::library::specialize::{Glsl, Paint, specialize};
-use crate::library::{Case, Requirement, Shaders, Stage};
 use crate::report::Outcome;
 
 const ANDROID_PACK: &str = "GL_ANDROID_extension_pack_es31a";
