@@ -1,8 +1,9 @@
 //! A program's inputs, outputs and resources as GL reports them, from either Mesa or Bevel.
 
 use bevel::reflection::{self, Reflection};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Interface {
     pub attributes: Vec<Variable>,
     pub outputs: Vec<Variable>,
@@ -14,7 +15,7 @@ pub struct Interface {
 }
 
 /// A property that does not apply is -1, as in GL.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Variable {
     pub name: String,
     pub gl_type: u32,
@@ -30,7 +31,7 @@ pub struct Variable {
     pub top_level_array_stride: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Block {
     pub name: String,
     pub size: u32,

@@ -1,7 +1,9 @@
 //! The conformance harness of Bevel. Its library is internal: use the `bevel-deqp` command.
 
 pub mod browser;
+pub mod compare;
 pub mod differential;
+pub mod export;
 pub mod glsl;
 pub mod interface;
 pub mod library;

@@ -1,5 +1,6 @@
 //! The `bevel-deqp` command.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{BufWriter, Write, stdout};
 use std::num::NonZeroU64;
@@ -8,18 +9,22 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use bevel_deqp::compare;
 use bevel_deqp::library::Engine;
+use bevel_deqp::mesa::{self, Isolated};
 use bevel_deqp::metal::Settings;
 use bevel_deqp::report::{Filter, Outcome, Suite, Totals, junit, snapshot};
 use bevel_deqp::suites::{self, Plan};
-use clap::Parser;
+use clap::{Parser, Subcommand, ValueEnum};
 
 /// Runs shader conformance cases through Bevel, and the MSL on the CPU.
 ///
 /// Exit status: 0 success, 1 a case failed or a snapshot changed, 2 wrong usage or a missing tool.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
 struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
     /// A .test, self-checking .frag or .jsonl[.gz] file, a folder of them, or a VK-GL-CTS checkout
     #[arg(value_name = "PATH", required_unless_present = "all")]
     paths: Vec<PathBuf>,
@@ -35,6 +40,9 @@ struct Arguments {
     /// Run recorded programs on Mesa and in the simulator with seeded inputs, and compare
     #[arg(long, conflicts_with = "on")]
     differential: bool,
+    /// Write the MSL and its compile options for tools/verify-on-mac, and do not run it
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["on", "differential"])]
+    export: Option<PathBuf>,
     /// Write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -46,16 +54,34 @@ struct Arguments {
     skips: bool,
     /// Run the project's cases and the suites in CORPUS, and compare with the committed snapshots
     #[arg(long, value_name = "CORPUS", help_heading = "Snapshots")]
-    #[arg(conflicts_with_all = ["paths", "filter", "sample", "on", "differential", "Settings"])]
+    #[arg(conflicts_with_all = ["paths", "filter", "sample", "on", "differential", "export", "Settings"])]
     all: Option<PathBuf>,
     /// Take every program of the differential runs, not their fixed sample
     #[arg(long, requires = "all", help_heading = "Snapshots")]
     complete: bool,
-    /// Rewrite the snapshots
+    /// Stop if CORPUS lacks any of these suites
+    #[arg(long, value_enum, value_name = "SUITES", requires = "all", help_heading = "Snapshots")]
+    require: Option<Required>,
+    /// Rewrite the snapshots of the suites in which no case fails
     #[arg(long, requires = "all", help_heading = "Snapshots")]
     update: bool,
     #[command(flatten)]
     settings: Settings,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Draw shaders with Mesa and with their MSL, and write a page that shows both
+    Compare(Box<compare::Request>),
+    #[command(name = mesa::WORKER_ARGUMENT, hide = true)]
+    MesaWorker,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Required {
+    /// Those that anyone can download
+    Published,
+    All,
 }
 
 fn main() -> ExitCode {
@@ -70,11 +96,35 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<bool> {
+    let mesa = Isolated::new(std::env::current_exe()?);
+    match &arguments.command {
+        None => run_suites(arguments, &mesa),
+        Some(Command::MesaWorker) => mesa::serve().map(|()| true),
+        Some(Command::Compare(request)) => {
+            let start = Instant::now();
+            let (suite, page) = compare::run(request, &mesa)?;
+            print(&suite, Verbosity { details: 0, skips: true }, start)?;
+            writeln!(stdout(), "wrote {}", page.display())?;
+            Ok(suite.totals().passed == suite.totals().cases())
+        }
+    }
+}
+
+fn run_suites(arguments: &Arguments, mesa: &Isolated) -> Result<bool> {
+    let (plans, absent): (Vec<_>, Vec<_>) = plans(arguments)?
+        .into_iter()
+        .partition(|plan| arguments.all.is_none() || plan.path.exists());
+    for plan in &absent {
+        let is_required = (arguments.require)
+            .is_some_and(|required| required == Required::All || plan.is_published());
+        ensure!(!is_required, "{} is required, and does not exist", plan.path.display());
+    }
+    let verbosity = Verbosity { details: arguments.details, skips: arguments.skips };
     let mut suites = Vec::new();
-    for plan in plans(arguments)? {
+    for plan in plans {
         let mut start = Instant::now();
-        plan.run(&mut |suite| {
-            print(&suite, arguments, std::mem::replace(&mut start, Instant::now()))?;
+        plan.run(mesa, &mut |suite| {
+            print(&suite, verbosity, std::mem::replace(&mut start, Instant::now()))?;
             suites.push(suite);
             Ok(())
         })?;
@@ -86,40 +136,45 @@ fn run(arguments: &Arguments) -> Result<bool> {
             File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
         junit::write(&suites, BufWriter::new(file))?;
     }
-    let success = if arguments.all.is_some() {
-        settle_snapshots(&suites, arguments.update)?
-    } else {
-        totals.failed == 0
-    };
+    let mut success = totals.failed == 0;
+    for suite in suites.iter().filter(|_| arguments.all.is_some()) {
+        let folder = suites::project_folder().join("snapshots");
+        if let Some(objection) = snapshot::objection(suite, &folder, arguments.update)? {
+            writeln!(stdout(), "{objection}")?;
+            success = false;
+        }
+    }
+    for path in absent.iter().map(|plan| &plan.path).collect::<BTreeSet<_>>() {
+        writeln!(stdout(), "NOT RUN: {}, which does not exist", path.display())?;
+    }
     writeln!(stdout(), "{totals}")?;
     Ok(success)
 }
 
 fn plans(arguments: &Arguments) -> Result<Vec<Plan>> {
     if let Some(corpus) = &arguments.all {
-        let (present, absent): (Vec<_>, Vec<_>) = suites::all(corpus, arguments.complete)?
-            .into_iter()
-            .partition(|plan| plan.path.exists());
-        for plan in absent {
-            let what =
-                if plan.differential { "the comparison with Mesa of" } else { "the cases of" };
-            writeln!(stdout(), "NOT RUN: {what} {}, which does not exist", plan.path.display())?;
-        }
-        return Ok(present);
+        return suites::all(corpus, arguments.complete);
     }
     let plan = Plan {
         filter: Filter::new(&arguments.filter)?,
         engine: arguments.on,
         settings: arguments.settings.clone(),
         differential: arguments.differential,
+        export: arguments.export.clone(),
         sample: arguments.sample,
         ..Plan::default()
     };
     Ok(arguments.paths.iter().map(|path| Plan { path: path.clone(), ..plan.clone() }).collect())
 }
 
-fn print(suite: &Suite, arguments: &Arguments, start: Instant) -> Result<()> {
-    let (mut out, mut details_left) = (stdout().lock(), arguments.details);
+#[derive(Clone, Copy)]
+struct Verbosity {
+    details: usize,
+    skips: bool,
+}
+
+fn print(suite: &Suite, verbosity: Verbosity, start: Instant) -> Result<()> {
+    let (mut out, mut details_left) = (stdout().lock(), verbosity.details);
     for case in &suite.results {
         match &case.outcome {
             Outcome::Failed { reason, detail } if details_left > 0 => {
@@ -134,8 +189,11 @@ fn print(suite: &Suite, arguments: &Arguments, start: Instant) -> Result<()> {
                     detail.lines().next().unwrap_or_default()
                 )?;
             }
-            Outcome::Skipped { reason } if arguments.skips => {
+            Outcome::Skipped { reason } if verbosity.skips => {
                 writeln!(out, "SKIPPED {}: {reason}", case.name)?
+            }
+            Outcome::Passed if let Some(proviso) = &case.proviso => {
+                writeln!(out, "PASSED {}: {proviso}", case.name)?
             }
             Outcome::Skipped { .. } | Outcome::Passed => {}
         }
@@ -151,26 +209,4 @@ fn print(suite: &Suite, arguments: &Arguments, start: Instant) -> Result<()> {
         suite.notes.iter().try_for_each(|note| writeln!(out, "  {note}"))?;
     }
     Ok(())
-}
-
-/// Whether every snapshot now matches its suite.
-fn settle_snapshots(suites: &[Suite], update: bool) -> Result<bool> {
-    let folder = suites::project_folder().join("snapshots");
-    let mut unchanged = true;
-    for suite in suites {
-        if update {
-            snapshot::update(suite, &folder)?;
-        }
-        let changes = snapshot::changes(suite, &folder)?;
-        if !changes.is_empty() {
-            writeln!(
-                stdout(),
-                "CHANGED {}; --update accepts it\n{}",
-                suite.name,
-                changes.join("\n")
-            )?;
-            unchanged = false;
-        }
-    }
-    Ok(unchanged)
 }

@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use bevel::Gpu;
 
+use crate::browser::Use;
+use crate::export::Export;
 use crate::library::{self, Engine};
+use crate::mesa::Isolated;
 use crate::metal::{Mediump, Settings};
 use crate::report::{Filter, Suite};
 use crate::{browser, differential};
@@ -38,6 +41,8 @@ pub struct Plan {
     pub settings: Settings,
     /// Compare the results of recorded programs with Mesa's, rather than their verdicts with the browser's.
     pub differential: bool,
+    /// Write the MSL under this folder, and do not run it.
+    pub export: Option<PathBuf>,
     /// Take a fixed one in this many cases.
     pub sample: Option<NonZeroU64>,
     /// Ends the name of each suite.
@@ -47,8 +52,17 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Whether anyone can get its cases.
+    pub fn is_published(&self) -> bool {
+        !browser::is_records(&self.path)
+    }
+
     /// Hands each suite to `finished` as soon as it has run.
-    pub fn run(&self, finished: &mut dyn FnMut(Suite) -> Result<()>) -> Result<()> {
+    pub fn run(
+        &self,
+        mesa: &Isolated,
+        finished: &mut dyn FnMut(Suite) -> Result<()>,
+    ) -> Result<()> {
         let mut finish = |mut suite: Suite| {
             suite.name += self.suffix;
             suite.origin = [self.origin, &suite.origin].join(" ").trim().to_owned();
@@ -61,9 +75,14 @@ impl Plan {
                 "--on mesa is for case files; use --differential for records"
             );
             finish(match self.differential {
-                true => self.compare_with_mesa(&path, &filter)?,
+                true => self.compare_with_mesa(&path, &filter, mesa)?,
                 false => {
-                    browser::run(&path, &filter, &self.settings, self.engine == Engine::Metal)?
+                    let msl = match self.export(&browser::suite_name(&path)) {
+                        Some(export) => Use::Export(export),
+                        None if self.engine == Engine::Metal => Use::Check,
+                        None => Use::Discard,
+                    };
+                    browser::run(&path, &filter, &self.settings, msl)?
                 }
             })?;
         }
@@ -71,8 +90,11 @@ impl Plan {
             library::discover(&self.path)?.into_iter().filter(|_| !self.differential)
         {
             collection.cases.retain(|case| filter.accepts(&case.name));
-            let results =
-                library::run(&collection.name, &collection.cases, self.engine, &self.settings)?;
+            let (name, cases) = (&collection.name, &collection.cases);
+            let results = match self.export(name) {
+                Some(export) => library::export(name, cases, &self.settings, export)?,
+                None => library::run(name, cases, self.engine, &self.settings)?,
+            };
             // The project's own cases change with it, so there is nothing to pin.
             let digest = if collection.name == "cases" { String::new() } else { collection.digest };
             finish(Suite::new(collection.name, digest, results))?;
@@ -80,13 +102,16 @@ impl Plan {
         Ok(())
     }
 
-    fn compare_with_mesa(&self, path: &Path, filter: &Filter) -> Result<Suite> {
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-        let name = format!("mesa-{}", file_name.split('.').next().unwrap_or_default());
+    fn export(&self, suite: &str) -> Option<Export> {
+        self.export.as_ref().map(|folder| Export::new(folder.join(suite)))
+    }
+
+    fn compare_with_mesa(&self, path: &Path, filter: &Filter, mesa: &Isolated) -> Result<Suite> {
+        let name = format!("mesa-{}", browser::suite_name(path));
         let mut records = browser::read(path)?;
         records.retain(|record| filter.accepts(&record.name));
         let (results, values) =
-            differential::run(&name, &records, &browser::limits(path)?, &self.settings)?;
+            differential::run(&name, &records, &browser::limits(path)?, &self.settings, mesa)?;
         let digest = blake3::hash(&fs::read(path)?).to_hex();
         Ok(Suite { notes: vec![values], ..Suite::new(name, &digest[..16], results) })
     }
@@ -109,6 +134,11 @@ pub fn project_folder() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// The folder of other people's test files that `tools/test` found, if it has `part`.
+pub fn corpus_part(part: &str) -> Option<PathBuf> {
+    Some(PathBuf::from(std::env::var_os("BEVEL_CORPUS")?).join(part)).filter(|path| path.exists())
+}
+
 /// The runs that have snapshots. Without `complete`, the differential ones take their fixed sample.
 pub fn all(corpus: &Path, complete: bool) -> Result<Vec<Plan>> {
     let plan = |path: PathBuf, origin| Plan { path, origin, ..Plan::default() };
@@ -129,15 +159,14 @@ pub fn all(corpus: &Path, complete: bool) -> Result<Vec<Plan>> {
             ..records("webgl-deqp", WEBGL)
         })
     };
-    let mut plans = vec![
-        plan(project_folder().join("cases"), "this repository"),
-        plan(corpus.join("deqp"), DEQP),
-        Plan {
-            settings: Settings { mediump: Mediump::Half, ..Settings::default() },
-            suffix: "-half",
-            ..plan(corpus.join("deqp"), DEQP)
-        },
-    ];
+    let deqp = library::deqp_folders(corpus).map(|folder| plan(folder, DEQP));
+    let mut plans = vec![plan(project_folder().join("cases"), "this repository")];
+    plans.extend(deqp.clone());
+    plans.extend(deqp.map(|plan| Plan {
+        settings: Settings { mediump: Mediump::Half, ..Settings::default() },
+        suffix: "-half",
+        ..plan
+    }));
     plans.extend(ENGINES.map(|(name, origin)| records(name, origin)));
     plans.extend(
         ["webgl-conformance", "webgl-conformance-on-webgl2", "webgl-deqp"]

@@ -138,10 +138,9 @@ fn divergence(source: &str, stage: Stage, options: &CompileOptions) -> Option<Di
 
 #[test]
 fn agrees_with_glsl_lang_on_the_corpus() {
-    let folder = suites::project_folder().join("../../shared/corpus/browser");
-    if !folder.is_dir() {
-        return eprintln!("not run: there is no corpus at {}", folder.display());
-    }
+    let Some(folder) = suites::corpus_part("browser") else {
+        return eprintln!("not run: BEVEL_CORPUS names no folder with browser recordings");
+    };
     let mut found = BTreeSet::new();
     for name in RECORDS {
         let path = folder.join(format!("{name}.jsonl.gz"));

@@ -13,6 +13,7 @@ use metal_sim::Source;
 use rayon::prelude::*;
 
 pub use self::record::{Feedback, Record, limits, read};
+use crate::export::Export;
 use crate::metal::{self, Fault, Settings, isolate};
 use crate::report::{CaseResult, Filter, Outcome, Suite, listing, progress};
 
@@ -25,10 +26,23 @@ pub fn is_records(path: &Path) -> bool {
     name.ends_with(".jsonl") || name.ends_with(".jsonl.gz")
 }
 
-/// Runs one file of records. Without `check_msl` it translates them but needs no clang.
-pub fn run(path: &Path, filter: &Filter, settings: &Settings, check_msl: bool) -> Result<Suite> {
+/// What becomes of the translations.
+pub enum Use {
+    /// Nothing, so no clang is needed.
+    Discard,
+    Check,
+    Export(Export),
+}
+
+/// The name of the suite in a file of records.
+pub fn suite_name(path: &Path) -> String {
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-    let name = file_name.split('.').next().unwrap_or_default();
+    file_name.split('.').next().unwrap_or_default().to_owned()
+}
+
+/// Runs one file of records.
+pub fn run(path: &Path, filter: &Filter, settings: &Settings, mut msl: Use) -> Result<Suite> {
+    let name = &suite_name(path);
     let (mut records, limits, options) = (read(path)?, limits(path)?, settings.options());
     records.retain(|record| filter.accepts(&record.name));
     let bar = progress(name, records.len());
@@ -36,8 +50,14 @@ pub fn run(path: &Path, filter: &Filter, settings: &Settings, check_msl: bool) -
     for batch in records.chunks(BATCH) {
         let mut trials: Vec<_> =
             batch.par_iter().map(|record| translate(record, &limits, &options)).collect();
-        if check_msl {
-            check(&mut trials, settings)?;
+        match &mut msl {
+            Use::Discard => {}
+            Use::Check => check(&mut trials, settings)?,
+            Use::Export(export) => {
+                for (record, trial) in batch.iter().zip(&trials) {
+                    trial.iter().flatten().try_for_each(|it| export.add(&record.name, it))?;
+                }
+            }
         }
         results.extend(batch.iter().zip(trials).map(|(record, trial)| conclude(record, trial)));
         bar.inc(batch.len() as u64);

@@ -17,7 +17,7 @@ use crate::metal::{Fault, isolate};
 use crate::report::listing;
 
 /// A program, or a shader that was never linked.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Record {
     pub name: String,
     pub api: Spec,
@@ -67,17 +67,23 @@ pub fn limits(records: &Path) -> Result<Limits> {
 }
 
 impl Record {
+    /// A program that is taken to link.
+    pub fn linking(name: String, api: Spec, vertex: &str, fragment: &str) -> Self {
+        let [vertex, fragment] = [vertex, fragment].map(|text| Some(text.to_owned()));
+        Self { name, api, vertex, fragment, link_ok: Some(true), ..Self::default() }
+    }
+
     pub fn sources(&self) -> impl Iterator<Item = (Stage, &str)> {
         let all = [(Stage::Vertex, &self.vertex), (Stage::Fragment, &self.fragment)];
         all.into_iter().filter_map(|(stage, source)| Some((stage, source.as_deref()?)))
     }
 
-    /// Compiles each of [`Self::sources`].
     pub fn compile_options(&self, limits: &Limits) -> CompileOptions {
         let options = CompileOptions::new().spec(self.api).limits(limits.clone());
         self.extensions.iter().fold(options, |options, name| options.extension(name))
     }
 
+    /// Compiles each of [`Self::sources`].
     pub fn compile(&self, limits: &Limits) -> Vec<(Stage, Result<Shader, Diagnostics>)> {
         let options = self.compile_options(limits);
         self.sources()

@@ -26,7 +26,7 @@ pub struct Sample {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Site {
+pub enum Site {
     Color { location: usize, place: Place, channel: usize },
     Depth(Place),
     Feedback { buffer: usize, word: usize },
@@ -107,8 +107,23 @@ pub struct Tally {
     /// Within the reference's spread, which is small.
     pub near: usize,
     /// Left out: the reference is NaN or infinite, or its spread is large.
-    pub unstable: usize,
-    pub differences: Vec<String>,
+    pub unstable: Vec<Site>,
+    pub differences: Vec<Difference>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Difference {
+    pub site: Site,
+    expected: f64,
+    actual: f64,
+    spread: f64,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { site, expected, actual, spread } = self;
+        write!(f, "{site}: expected {expected}, got {actual} (spread {spread:.1e})")
+    }
 }
 
 impl Tally {
@@ -121,18 +136,16 @@ impl Tally {
                 variants.iter().map(|variant| distance(expected.value, variant[index].value));
             let spread = spreads.fold(0.0, f64::max);
             if !expected.value.is_finite() {
-                tally.unstable += 1;
+                tally.unstable.push(expected.site);
             } else if error <= expected.tolerance() {
                 tally.equal += usize::from(expected.is_written);
             } else if error > expected.tolerance() + SPREADS_ALLOWED * spread {
                 let (site, expected, actual) = (expected.site, expected.value, actual.value);
-                tally.differences.push(format!(
-                    "{site}: expected {expected}, got {actual} (spread {spread:.1e})"
-                ));
+                tally.differences.push(Difference { site, expected, actual, spread });
             } else if spread <= STABLE_SPREAD * expected.value.abs().max(1.0) {
                 tally.near += 1;
             } else {
-                tally.unstable += 1;
+                tally.unstable.push(expected.site);
             }
         }
         tally
@@ -152,7 +165,7 @@ impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
         self.equal += other.equal;
         self.near += other.near;
-        self.unstable += other.unstable;
+        self.unstable.extend(other.unstable);
         self.differences.extend(other.differences);
     }
 }
@@ -165,7 +178,7 @@ impl fmt::Display for Tally {
             self.compared(),
             self.near,
             self.differences.len(),
-            self.unstable
+            self.unstable.len()
         )
     }
 }

@@ -10,6 +10,8 @@ use crate::glsl::{SamplerType, Scalar};
 pub struct Input<'a> {
     pub name: &'a str,
     pub scalar: Scalar,
+    /// Of an array.
+    pub element: usize,
     pub component: usize,
     pub components: usize,
     pub is_diagonal: Option<bool>,
@@ -22,7 +24,13 @@ pub enum Geometry {
     /// `a_position` gives each pixel a small triangle, so each is an experiment of its own.
     Cells { width: u32, height: u32 },
     /// The vertex shader decides where the primitives land.
-    Scattered,
+    Scattered { triangles: u32, width: u32, height: u32 },
+}
+
+impl Geometry {
+    pub fn is_scattered(self) -> bool {
+        matches!(self, Self::Scattered { .. })
+    }
 }
 
 pub trait Recipe: Sync + Send {
@@ -57,7 +65,13 @@ pub trait Recipe: Sync + Send {
     }
 
     /// One level, so that a lookup is defined in any control flow.
-    fn texture(&self, ty: SamplerType, _turn: usize, dice: &mut Dice) -> (Texture, Sampler) {
+    fn texture(
+        &self,
+        _name: &str,
+        ty: SamplerType,
+        _turn: usize,
+        dice: &mut Dice,
+    ) -> (Texture, Sampler) {
         let (size, _) = ty.extent([8, 8, 4]);
         (noise(ty, size, 1, dice), sampler(ty, Filter::Linear, dice))
     }

@@ -2,12 +2,12 @@
 
 use std::sync::LazyLock;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use bevel::FeedbackMode;
 use regex::{Captures, Regex};
 
 use crate::browser::Record;
-use crate::mesa::{self, Program, Refusal, Sources};
+use crate::mesa::{self, Isolated, IsolatedProgram as Program, Pair, Refusal};
 
 /// What stands in for the WebGL extensions that Mesa lacks. These programs get one draw, and
 /// textures of one level.
@@ -66,55 +66,67 @@ impl Wrapper {
     }
 }
 
-pub fn build(record: &Record) -> Result<Result<Program, Refusal>> {
-    build_with(record, "", None)
+/// A record, and the Mesa that builds it.
+#[derive(Clone, Copy)]
+pub struct Reference<'a> {
+    pub record: &'a Record,
+    pub mesa: &'a Isolated,
 }
 
-/// The program with its vertices moved by [`SHIFT_UNIFORM`].
-pub fn shifting(record: &Record) -> Result<Program> {
-    build_with(record, "", Some(SHIFTING))?.map_err(|refusal| anyhow!("{}: {refusal}", record.name))
-}
+impl<'a> Reference<'a> {
+    pub fn build(self) -> Result<Result<Program<'a>, Refusal>> {
+        self.build_with("", None)
+    }
 
-/// The program with its built-ins leaning each way. One that redefines them has no such variants.
-pub fn leaning(record: &Record) -> Result<Vec<Program>> {
-    let variant =
-        |lean| build_with(record, &format!("#define LEAN ({lean})\n{LEANING_BUILT_INS}"), None);
-    Ok([variant("1.0")?, variant("-1.0")?].into_iter().flatten().collect())
-}
+    /// The program with its vertices moved by [`SHIFT_UNIFORM`], unless it has a use for that name.
+    pub fn shifting(self) -> Result<Option<Program<'a>>> {
+        Ok(self.build_with("", Some(SHIFTING))?.ok())
+    }
 
-fn build_with(
-    record: &Record,
-    macros: &str,
-    vertex_wrapper: Option<Wrapper>,
-) -> Result<Result<Program, Refusal>> {
-    let sources = [&record.vertex, &record.fragment]
-        .map(|source| adapt(source.as_deref().unwrap_or_default(), macros));
-    match build_from(record, sources.clone(), vertex_wrapper)? {
-        Err(refusal) if refusal.to_string().contains("initializer of global") => {
-            build_from(record, sources.map(|it| with_late_initializers(&it)), vertex_wrapper)
+    /// The program with its built-ins leaning each way. One that redefines them has no such variants.
+    pub fn leaning(self) -> Result<Vec<Program<'a>>> {
+        let variant =
+            |lean| self.build_with(&format!("#define LEAN ({lean})\n{LEANING_BUILT_INS}"), None);
+        Ok([variant("1.0")?, variant("-1.0")?].into_iter().flatten().collect())
+    }
+
+    fn build_with(
+        self,
+        macros: &str,
+        vertex_wrapper: Option<Wrapper>,
+    ) -> Result<Result<Program<'a>, Refusal>> {
+        let sources = [&self.record.vertex, &self.record.fragment]
+            .map(|source| adapt(source.as_deref().unwrap_or_default(), macros));
+        match self.build_from(sources.clone(), vertex_wrapper)? {
+            Err(refusal) if refusal.to_string().contains("initializer of global") => {
+                self.build_from(sources.map(|it| with_late_initializers(&it)), vertex_wrapper)
+            }
+            outcome => Ok(outcome),
         }
-        outcome => Ok(outcome),
     }
-}
 
-fn build_from(
-    record: &Record,
-    [mut vertex, mut fragment]: [String; 2],
-    vertex_wrapper: Option<Wrapper>,
-) -> Result<Result<Program, Refusal>> {
-    if let Some(wrapper) = vertex_wrapper {
-        vertex = wrapper.around(&vertex);
+    fn build_from(
+        self,
+        [mut vertex, mut fragment]: [String; 2],
+        vertex_wrapper: Option<Wrapper>,
+    ) -> Result<Result<Program<'a>, Refusal>> {
+        if let Some(wrapper) = vertex_wrapper {
+            vertex = wrapper.around(&vertex);
+        }
+        if !is_es3(&fragment)
+            && fragment.contains("gl_FragColor")
+            && !fragment.contains("gl_FragData[")
+        {
+            fragment = PRECISE_BUILT_INS.around(&fragment);
+        }
+        let feedback = self.record.feedback.as_ref();
+        self.mesa.build(Pair {
+            vertex,
+            fragment,
+            feedback: feedback.map(|feedback| feedback.varyings.clone()).unwrap_or_default(),
+            separate_feedback: feedback.is_some_and(|it| it.mode == FeedbackMode::Separate),
+        })
     }
-    if !is_es3(&fragment) && fragment.contains("gl_FragColor") && !fragment.contains("gl_FragData[")
-    {
-        fragment = PRECISE_BUILT_INS.around(&fragment);
-    }
-    let feedback = record.feedback.as_ref();
-    Program::at_full_precision(Sources {
-        feedback: feedback.map_or(&[], |feedback| &feedback.varyings),
-        separate_feedback: feedback.is_some_and(|feedback| feedback.mode == FeedbackMode::Separate),
-        ..Sources::draw(&vertex, &fragment)
-    })
 }
 
 fn adapt(source: &str, macros: &str) -> String {
@@ -153,5 +165,7 @@ fn with_late_initializers(source: &str) -> String {
 }
 
 fn is_es3(source: &str) -> bool {
-    source.contains("#version 300")
+    static VERSION: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^[ \t]*#[ \t]*version[ \t]+3").unwrap());
+    VERSION.is_match(source)
 }

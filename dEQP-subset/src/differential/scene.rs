@@ -1,6 +1,7 @@
 //! Builds the job for one roll of a program's inputs.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bevel::Reflection;
 use bevel::reflection::FeedbackVarying;
@@ -17,15 +18,12 @@ use crate::interface::{Block, Interface, Variable, stem};
 /// Fills attachments and feedback buffers, to tell what was never written. As a float it is -7777.
 pub const UNTOUCHED: u32 = 0xc5f3_0800;
 
-const SCATTERED_TRIANGLES: u32 = 6;
-pub const SCATTERED_SIZE: u32 = 12;
-
 /// A cell's triangle within its pixel. It holds the centre, a quarter of the way along two sides.
 const CELL: [[f64; 2]; 3] = [[0.375, 0.375], [0.875, 0.375], [0.375, 0.875]];
 
 pub struct Scene {
     pub name: String,
-    pub recipe: Box<dyn Recipe>,
+    pub recipe: Arc<dyn Recipe>,
     /// As Bevel reports it, which includes what Mesa optimizes away.
     pub interface: Interface,
     /// As Mesa reports it. Blocks are filled at its offsets, so that wrong ones in the MSL show.
@@ -36,7 +34,7 @@ pub struct Scene {
 impl Scene {
     pub fn new(
         name: &str,
-        recipe: Box<dyn Recipe>,
+        recipe: Arc<dyn Recipe>,
         reflection: &Reflection,
         reference: &Interface,
     ) -> Self {
@@ -57,10 +55,13 @@ impl Scene {
         for uniform in self.interface.uniforms.iter().filter(|uniform| uniform.block.is_none()) {
             if let Some(ty) = SamplerType::from_gl(uniform.gl_type) {
                 let names = uniform.element_names().into_iter();
-                job.textures.extend(names.map(|name| (name, self.recipe.texture(ty, turn, dice))));
+                job.textures.extend(names.map(|name| {
+                    let texture = self.recipe.texture(&name, ty, turn, dice);
+                    (name, texture)
+                }));
             } else if let Some(ty) = Type::from_gl(uniform.gl_type) {
-                let values =
-                    (0..uniform.size).flat_map(|_| self.uniform(&uniform.name, ty, turn, dice));
+                let values = (0..uniform.size as usize)
+                    .flat_map(|at| self.uniform(&uniform.name, at, ty, turn, dice));
                 job.uniforms.insert(
                     uniform.name.clone(),
                     values.map(|value| ty.scalar.encode(value)).collect(),
@@ -101,7 +102,7 @@ impl Scene {
     fn draw(&self, turn: usize, dice: &mut Dice) -> Draw {
         let (triangles, width, height) = match self.recipe.geometry() {
             Geometry::Cells { width, height } => (width * height, width, height),
-            Geometry::Scattered => (SCATTERED_TRIANGLES, SCATTERED_SIZE, SCATTERED_SIZE),
+            Geometry::Scattered { triangles, width, height } => (triangles, width, height),
         };
         let rasterizer_discard = !self.feedback.is_empty() && turn % 2 == 1;
         let instances = if rasterizer_discard { 2 } else { 1 };
@@ -133,7 +134,7 @@ impl Scene {
                 format: types.get(&location).map_or(Scalar::Float, |ty| ty.scalar).format(),
                 clear: [UNTOUCHED; 4],
             });
-        let is_scattered = self.recipe.geometry() == Geometry::Scattered;
+        let is_scattered = self.recipe.geometry().is_scattered();
         let depth = is_scattered.then_some(DepthAttachment { clear: 1.0, test: Compare::Always });
         Framebuffer { width, height, colors: colors.collect(), depth, ..Framebuffer::default() }
     }
@@ -159,9 +160,11 @@ impl Scene {
                     cell_position(triangle, width, height)[..ty.rows].to_vec()
                 }
                 Geometry::Cells { .. } => {
-                    inputs(&input.name, ty, triangle as usize + turn).map(&mut values).collect()
+                    inputs(&input.name, 0, ty, triangle as usize + turn).map(&mut values).collect()
                 }
-                Geometry::Scattered => inputs(&input.name, ty, turn).map(&mut values).collect(),
+                Geometry::Scattered { .. } => {
+                    inputs(&input.name, 0, ty, turn).map(&mut values).collect()
+                }
             };
             words.extend((0..3).flat_map(|vertex| {
                 components.iter().map(move |values| ty.scalar.encode(values[vertex]))
@@ -170,8 +173,15 @@ impl Scene {
         Some((input.name.clone(), Attribute { components: ty.rows as u32, words, divisor: 0 }))
     }
 
-    fn uniform(&self, name: &str, ty: Type, turn: usize, dice: &mut Dice) -> Vec<f64> {
-        inputs(name, ty, turn).map(|input| self.recipe.uniform(input, dice)).collect()
+    fn uniform(
+        &self,
+        name: &str,
+        element: usize,
+        ty: Type,
+        turn: usize,
+        dice: &mut Dice,
+    ) -> Vec<f64> {
+        inputs(name, element, ty, turn).map(|input| self.recipe.uniform(input, dice)).collect()
     }
 
     /// Padding holds a pattern that is no plausible value.
@@ -190,7 +200,8 @@ impl Scene {
             let Some(ty) = Type::from_gl(member.gl_type) else { continue };
             for (element, name) in member.element_names().iter().enumerate() {
                 let required = self.recipe.block_member(&block.name, name).map(<[f64]>::to_vec);
-                let values = required.unwrap_or_else(|| self.uniform(name, ty, turn, dice));
+                let values =
+                    required.unwrap_or_else(|| self.uniform(&member.name, element, ty, turn, dice));
                 for (component, &value) in values.iter().enumerate() {
                     let offset =
                         member.offset_of(element, component / ty.rows, component % ty.rows);
@@ -202,11 +213,11 @@ impl Scene {
     }
 }
 
-fn inputs(name: &str, ty: Type, turn: usize) -> impl Iterator<Item = Input<'_>> {
+fn inputs(name: &str, element: usize, ty: Type, turn: usize) -> impl Iterator<Item = Input<'_>> {
     let components = ty.components();
     (0..components).map(move |component| {
         let is_diagonal = (ty.columns > 1).then_some(component / ty.rows == component % ty.rows);
-        Input { name, scalar: ty.scalar, component, components, is_diagonal, turn }
+        Input { name, scalar: ty.scalar, element, component, components, is_diagonal, turn }
     })
 }
 

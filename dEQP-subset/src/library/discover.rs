@@ -13,12 +13,12 @@ use super::parser::{CaseFile, read};
 /// A folder with one of these names is a suite, wherever it lies.
 const SUITE_FOLDERS: [&str; 5] = ["gles2", "gles3", "es31", "es32", "cases"];
 
-/// The rest of a VK-GL-CTS checkout holds cases for desktop GL and Vulkan.
-const CHECKOUT_FOLDERS: [&str; 4] = [
-    "data/gles2/shaders",
-    "data/gles3/shaders",
-    "data/gles31/shaders/es31",
-    "data/gles31/shaders/es32",
+/// dEQP's suites, and where a VK-GL-CTS checkout has them. The rest of it is for desktop GL and Vulkan.
+const DEQP_SUITES: [(&str, &str); 4] = [
+    ("gles2", "data/gles2/shaders"),
+    ("gles3", "data/gles3/shaders"),
+    ("es31", "data/gles31/shaders/es31"),
+    ("es32", "data/gles31/shaders/es32"),
 ];
 
 #[derive(Debug)]
@@ -29,9 +29,17 @@ pub struct Collection {
     pub cases: Vec<Case>,
 }
 
+/// Where each of dEQP's suites belongs, in a corpus folder or a VK-GL-CTS checkout.
+pub fn deqp_folders(corpus: &Path) -> [PathBuf; 4] {
+    DEQP_SUITES.map(|(suite, in_checkout)| match corpus.join("deqp").is_dir() {
+        true => corpus.join("deqp").join(suite),
+        false => corpus.join(in_checkout),
+    })
+}
+
 pub fn discover(path: &Path) -> Result<Vec<Collection>> {
     let path = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
-    let mut roots: Vec<PathBuf> = CHECKOUT_FOLDERS.iter().map(|folder| path.join(folder)).collect();
+    let mut roots: Vec<PathBuf> = DEQP_SUITES.iter().map(|(_, folder)| path.join(folder)).collect();
     roots.retain(|root| root.is_dir());
     if roots.is_empty() {
         roots.push(path.clone());

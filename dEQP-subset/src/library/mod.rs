@@ -12,7 +12,7 @@ mod trial;
 mod value;
 
 pub use case::{Case, Expectation, Requirement, SelfChecking, Shaders, Stage};
-pub use discover::{Collection, discover};
+pub use discover::{Collection, deqp_folders, discover};
 pub use parser::{CaseFile, read};
-pub use run::{Engine, run};
+pub use run::{Engine, export, run};
 pub use value::{Value, Values};

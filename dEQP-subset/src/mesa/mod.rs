@@ -6,6 +6,7 @@
 
 mod context;
 mod draw;
+mod execute;
 mod precision;
 mod program;
 mod query;
@@ -15,14 +16,16 @@ mod state;
 mod tests;
 mod texture;
 mod transfer;
+mod worker;
 
 use anyhow::{Result, anyhow};
 use glow::HasContext;
-use metal_sim::run::{Job, Output, Work};
+use metal_sim::run::{Job, Output};
 
-use context::{Context, Scratch};
+use context::Context;
 pub use precision::with_preamble;
 pub use program::{Program, Refusal, Sources};
+pub use worker::{Breakdown, Isolated, IsolatedProgram, Pair, WORKER_ARGUMENT, serve};
 
 /// Builds `sources` at full precision and runs one job.
 pub fn run(sources: Sources, job: &Job) -> Result<Output> {
@@ -37,23 +40,4 @@ pub fn version() -> Result<String> {
 
 pub fn has_extension(name: &str) -> Result<bool> {
     Ok(Context::current()?.supported_extensions().contains(name))
-}
-
-impl Program {
-    pub fn run(&self, job: &Job) -> Result<Output> {
-        let mut scratch = Scratch::new(&self.gl);
-        let bound = resources::bind(self, job, &mut scratch)?;
-        self.gl.check("binding the job's resources")?;
-        let mut output = match job.work {
-            Work::Draw(ref draw) => draw::run(self, draw, &mut scratch)?,
-            Work::Dispatch([x, y, z]) => {
-                // SAFETY: see the module's documentation.
-                unsafe { self.gl.dispatch_compute(x, y, z) };
-                Output::default()
-            }
-        };
-        bound.read_back(job, &mut output, &mut scratch)?;
-        self.gl.check("running the job")?;
-        Ok(output)
-    }
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use glow::HasContext;
+use serde::{Deserialize, Serialize};
 
 use super::context::Context;
 use super::{precision, query};
@@ -32,7 +33,7 @@ impl<'a> Sources<'a> {
 }
 
 /// The step at which Mesa refused a program, with its log.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Refusal {
     Compile(String),
     Link(String),

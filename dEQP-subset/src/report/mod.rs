@@ -25,3 +25,8 @@ pub fn listing(title: &str, text: &str) -> String {
     let lines = text.lines().zip(1..).map(|(line, number)| format!("{number:4} | {line}\n"));
     format!("--- {title}\n{}", lines.collect::<String>())
 }
+
+/// A failure's detail, up to its first [`listing`].
+pub fn without_listings(detail: &str) -> &str {
+    detail.split_once("\n--- ").map_or(detail, |(log, _)| log)
+}

@@ -7,12 +7,13 @@ use std::iter::Sum;
 pub enum Outcome {
     Passed,
     Failed {
-        /// One line that is the same on every machine, since snapshots hold it.
+        /// One line.
         reason: String,
         /// What it takes to find the fault: sources, logs, expected and actual values.
         detail: String,
     },
     Skipped {
+        /// The same on every machine, since snapshots hold it.
         reason: String,
     },
 }
@@ -31,11 +32,13 @@ impl Outcome {
 pub struct CaseResult {
     pub name: String,
     pub outcome: Outcome,
+    /// What a pass rests on, if the case did not pass as it stands.
+    pub proviso: Option<String>,
 }
 
 impl CaseResult {
     pub fn new(name: impl Into<String>, outcome: Outcome) -> Self {
-        Self { name: name.into(), outcome }
+        Self { name: name.into(), outcome, proviso: None }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The committed record of a suite: its origin, its totals, and each case that does not pass.
+//! The committed record of a suite: its origin, its totals, and each skip and proviso.
 
 use std::collections::HashSet;
 use std::fs;
@@ -8,16 +8,14 @@ use anyhow::{Context, Result};
 
 use super::results::{Outcome, Suite};
 
-pub fn render(suite: &Suite) -> String {
+fn render(suite: &Suite) -> String {
     let mut lines: Vec<String> = (suite.results.iter())
-        .filter_map(|case| match &case.outcome {
-            Outcome::Passed => None,
-            Outcome::Failed { reason, .. } => {
-                Some(format!("failed {}: {}\n", case.name, first_line(reason)))
-            }
-            Outcome::Skipped { reason } => {
+        .filter_map(|case| match (&case.outcome, &case.proviso) {
+            (Outcome::Skipped { reason }, _) => {
                 Some(format!("skipped {}: {}\n", case.name, first_line(reason)))
             }
+            (Outcome::Passed, Some(proviso)) => Some(format!("passed {}: {proviso}\n", case.name)),
+            _ => None,
         })
         .collect();
     lines.sort();
@@ -30,18 +28,21 @@ pub fn render(suite: &Suite) -> String {
     )
 }
 
-/// The lines that left (`-`) or joined (`+`) the suite's snapshot in `folder`.
-pub fn changes(suite: &Suite, folder: &Path) -> Result<Vec<String>> {
-    let path = path(suite, folder);
+/// What keeps a suite from being accepted, if anything. `update` first rewrites its snapshot in
+/// `folder`, unless a case failed.
+pub fn objection(suite: &Suite, folder: &Path, update: bool) -> Result<Option<String>> {
+    if suite.totals().failed > 0 {
+        return Ok(Some(format!("FAILED {}; no snapshot can hold a failure", suite.name)));
+    }
+    let (path, current) = (path(suite, folder), render(suite));
+    if update {
+        fs::write(&path, &current).with_context(|| format!("cannot write {}", path.display()))?;
+    }
     let committed =
         fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    let current = render(suite);
-    Ok([only_in(&committed, &current, '-'), only_in(&current, &committed, '+')].concat())
-}
-
-pub fn update(suite: &Suite, folder: &Path) -> Result<()> {
-    let path = path(suite, folder);
-    fs::write(&path, render(suite)).with_context(|| format!("cannot write {}", path.display()))
+    let changes = [only_in(&committed, &current, '-'), only_in(&current, &committed, '+')].concat();
+    Ok((!changes.is_empty())
+        .then(|| format!("CHANGED {}; --update accepts it\n{}", suite.name, changes.join("\n"))))
 }
 
 fn path(suite: &Suite, folder: &Path) -> PathBuf {
@@ -62,21 +63,31 @@ mod tests {
     use super::*;
     use crate::report::results::CaseResult;
 
-    #[test]
-    fn a_new_failure_is_a_change() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut suite = Suite::new("own", "commit 1", vec![CaseResult::new("a", Outcome::Passed)]);
-        update(&suite, folder.path()).unwrap();
-        assert!(changes(&suite, folder.path()).unwrap().is_empty());
+    fn suite(outcome: Outcome) -> Suite {
+        Suite::new("own", "commit 1", vec![CaseResult::new("a", outcome)])
+    }
 
-        suite.results[0].outcome = Outcome::failed("wrong value", "long story");
-        assert_eq!(
-            changes(&suite, folder.path()).unwrap(),
-            [
-                "- result: 1 passed, 0 failed, 0 skipped",
-                "+ result: 0 passed, 1 failed, 0 skipped",
-                "+ failed a: wrong value"
-            ]
-        );
+    #[test]
+    fn a_new_skip_or_proviso_is_a_change() {
+        let folder = tempfile::tempdir().unwrap();
+        let objection = |suite: &Suite, update| objection(suite, folder.path(), update).unwrap();
+        let mut passing = suite(Outcome::Passed);
+        assert_eq!(objection(&passing, true), None);
+
+        let skipping = objection(&suite(Outcome::skipped("too hard")), false).unwrap();
+        assert!(skipping.ends_with("\n+ skipped a: too hard"), "{skipping}");
+        passing.results[0].proviso = Some("with luck".to_owned());
+        assert!(objection(&passing, false).unwrap().ends_with("\n+ passed a: with luck"));
+    }
+
+    #[test]
+    fn a_failure_is_neither_recorded_nor_accepted() {
+        let folder = tempfile::tempdir().unwrap();
+        let (failing, file) = (suite(Outcome::failed("wrong", "")), folder.path().join("own.txt"));
+        assert!(objection(&failing, folder.path(), true).unwrap().is_some());
+        assert!(!file.exists());
+
+        fs::write(&file, render(&failing)).unwrap();
+        assert!(objection(&failing, folder.path(), false).unwrap().is_some());
     }
 }

@@ -23,7 +23,7 @@ pub struct Engine {
 
 impl Recipe for Engine {
     fn geometry(&self) -> Geometry {
-        Geometry::Scattered
+        Geometry::Scattered { triangles: 6, width: 12, height: 12 }
     }
 
     fn topology(&self) -> Topology {

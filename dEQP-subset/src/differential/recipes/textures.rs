@@ -101,7 +101,13 @@ impl Recipe for Lookup {
         }
     }
 
-    fn texture(&self, ty: SamplerType, turn: usize, dice: &mut Dice) -> (Texture, Sampler) {
+    fn texture(
+        &self,
+        _name: &str,
+        ty: SamplerType,
+        turn: usize,
+        dice: &mut Dice,
+    ) -> (Texture, Sampler) {
         let (size, levels) = ty.extent(SIZE);
         let filter = [Filter::Nearest, Filter::Linear][turn % 2];
         (

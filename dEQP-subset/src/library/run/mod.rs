@@ -9,8 +9,9 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::case::Case;
+use crate::export::Export;
 use crate::metal::Settings;
-use crate::report::{CaseResult, progress};
+use crate::report::{CaseResult, Outcome, progress};
 
 /// Enough for clang's batches to be full, and few enough for the bar to move.
 const CASES_AT_ONCE: usize = 1000;
@@ -47,4 +48,26 @@ pub fn run(
         .zip(outcomes)
         .map(|(case, outcome)| CaseResult::new(&case.name, outcome))
         .collect())
+}
+
+/// Judges the verdicts, and writes the MSL in place of running it.
+pub fn export(
+    suite: &str,
+    cases: &[Case],
+    settings: &Settings,
+    mut export: Export,
+) -> Result<Vec<CaseResult>> {
+    let (bar, mut results) = (progress(suite, cases.len()), Vec::new());
+    for chunk in cases.chunks(CASES_AT_ONCE) {
+        let translations: Vec<_> =
+            chunk.par_iter().map(|case| on_bevel::translation(case, settings)).collect();
+        for (case, translation) in chunk.iter().zip(translations) {
+            if let Ok(translation) = &translation {
+                export.add(&case.name, translation)?;
+            }
+            results.push(CaseResult::new(&case.name, translation.err().unwrap_or(Outcome::Passed)));
+        }
+        bar.inc(chunk.len() as u64);
+    }
+    Ok(results)
 }

@@ -38,6 +38,12 @@ pub fn verdict(case: &Case) -> Outcome {
     build(case, Paint::Verdict).err().unwrap_or(Outcome::Passed)
 }
 
+/// The error is the outcome of a case that has no MSL.
+pub fn translation(case: &Case, settings: &Settings) -> Result<Translation, Outcome> {
+    let (glsl, program) = build(case, Paint::Verdict)?;
+    translate(&program, &glsl, settings)
+}
+
 /// A translated case, and what to draw with it.
 struct Ready {
     glsl: Glsl,

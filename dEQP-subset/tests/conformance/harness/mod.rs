@@ -2,8 +2,14 @@
 
 mod bite;
 mod command;
+mod compare;
 mod differential;
 mod own_cases;
+mod scripts;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use bevel_deqp::library::{self, Case, Engine};
 use bevel_deqp::metal::Settings;
@@ -22,4 +28,25 @@ fn failures(cases: &[Case], engine: Engine, settings: &Settings) -> Vec<String> 
         Outcome::Passed | Outcome::Skipped { .. } => None,
     });
     failures.collect()
+}
+
+fn write(folder: &Path, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+    let path = folder.join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, contents).unwrap();
+    path
+}
+
+/// The exit status, and all that was printed.
+fn finish(command: &mut Command) -> (i32, String) {
+    let output = command.output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    (output.status.code().unwrap(), text)
+}
+
+/// A shell script. `install` writes it, since a fork of this process could keep our own file busy.
+fn stand_in(folder: &Path, name: &str, script: &str) -> PathBuf {
+    let text = write(folder, &format!("{name}.text"), format!("#!/bin/sh\n{script}\n"));
+    assert_eq!(finish(Command::new("install").arg(text).arg(folder.join(name))).0, 0);
+    folder.join(name)
 }
