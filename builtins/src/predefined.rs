@@ -56,12 +56,18 @@ pub enum ArraySize {
 }
 
 impl ArraySize {
+    /// The limit that decides it.
+    pub const fn limit(self) -> L {
+        match self {
+            Self::Exactly(limit) | Self::AtMost(limit) => limit,
+            Self::SampleWords => L::MaxSamples,
+        }
+    }
+
     /// The length, or the greatest length if it is implicit.
     pub fn length(self, limits: &Limits) -> u32 {
-        match self {
-            Self::Exactly(limit) | Self::AtMost(limit) => limits[limit].max(1).unsigned_abs(),
-            Self::SampleWords => limits[L::MaxSamples].max(1).unsigned_abs().div_ceil(32),
-        }
+        let value = limits[self.limit()].max(0).unsigned_abs();
+        if self == Self::SampleWords { value.max(1).div_ceil(32) } else { value }
     }
 
     pub const fn is_implicit(self) -> bool {

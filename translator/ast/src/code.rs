@@ -108,12 +108,13 @@ catalogue! {
     403 WebGlStructNesting "Structs nest deeper than WebGL allows.",
     404 WebGlLayout "A layout qualifier that WebGL leaves out, such as `packed`.",
     405 WebGlComplexity "An expression is deeper than browsers accept.",
+    406 WebGlSize "A variable, or all of them together, is larger than browsers accept.",
 
     // 5xx: linking.
     500 InterfaceMismatch "The stages disagree about a variable or block.",
     501 IncompleteProgram "The shaders do not form a program.",
     502 MissingVarying "The fragment shader reads a varying that the vertex shader lacks.",
-    503 AmbiguousInterfaceName "One name stands for two uniforms or buffer variables.",
+    503 AmbiguousInterfaceName "One global name stands for two uniforms, buffer variables or varyings.",
     504 OverlapInProgram "Two variables have the same location or offset.",
     505 TooManyResources "The program is past one of GL's limits.",
     506 TooManyVaryings "The varyings are past one of GL's limits.",

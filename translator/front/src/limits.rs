@@ -29,6 +29,10 @@ pub const MAX_NESTING: usize = 128;
 pub const MAX_TREE_DEPTH: usize = 8192;
 /// The height of an expression that browsers accept.
 pub const MAX_WEBGL_EXPRESSION_DEPTH: usize = 256;
+/// Of one variable, parameter or constructed value that browsers accept, uniforms apart.
+pub const MAX_WEBGL_VALUE_BYTES: u64 = 64 << 10;
+/// Of all those variables and parameters together.
+pub const MAX_WEBGL_PRIVATE_BYTES: u64 = 16 << 20;
 /// How many functions may be running at once, `main` included.
 pub const MAX_CALL_DEPTH: u32 = 256;
 pub const MAX_PARAMETERS: usize = 1024;

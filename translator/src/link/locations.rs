@@ -32,6 +32,7 @@ pub(super) fn assign(
         Stage::Fragment => {
             table.outputs(options);
             table.check_dual_source();
+            table.check_blend_sources();
         }
         Stage::Compute => {}
     }
@@ -111,6 +112,21 @@ impl<'a> Table<'a> {
                 needed.into(),
                 what,
             );
+        }
+    }
+
+    /// The two sources of one attachment have the same type of component.
+    fn check_blend_sources(&mut self) {
+        for (&(_, at), &second) in self.taken.range((1, 0)..) {
+            let Some(&first) = self.taken.get(&(0, at)) else { continue };
+            let [first, second] = [first, second].map(|id| self.shader.declared(id));
+            let scalar = |output: Declared<'_>| output.types().innermost(output.ty).scalar();
+            if scalar(first) != scalar(second) {
+                let (one, two) = (first.describe(), second.describe());
+                let message =
+                    format!("{one} and {two} have different component types at location {at}");
+                self.errors.add(|| second.conflict(first, Code::OverlapInProgram, message));
+            }
         }
     }
 

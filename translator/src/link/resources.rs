@@ -47,7 +47,7 @@ pub(super) fn link(stages: &[LinkedStage], errors: &mut Errors) -> Vec<Resource>
                 resources.push(Resource([None, Some(declared.id)]));
             }
         }
-        check_member_names(stages, &resources, errors);
+        check_member_names(firsts(stages, &resources), errors);
     }
     if first.module.version >= Version::Es310 {
         check_locations(stages, &resources, errors);
@@ -64,22 +64,25 @@ fn key(declared: Declared<'_>) -> (&str, u8) {
 fn firsts<'a>(
     stages: &'a [LinkedStage],
     resources: &'a [Resource],
-) -> impl Iterator<Item = Declared<'a>> {
+) -> impl Iterator<Item = Declared<'a>> + Clone {
     resources.iter().filter_map(|resource| resource.declarations(stages).next())
 }
 
 /// The members of a block without an instance name are global, so they can clash across stages.
-fn check_member_names(stages: &[LinkedStage], resources: &[Resource], errors: &mut Errors) {
-    if firsts(stages, resources).all(|declared| declared.nameless_block().is_none()) {
+pub(super) fn check_member_names<'a>(
+    declarations: impl Iterator<Item = Declared<'a>> + Clone,
+    errors: &mut Errors,
+) {
+    if declarations.clone().all(|declared| declared.nameless_block().is_none()) {
         return;
     }
     let mut owners = HashMap::new();
-    for declared in firsts(stages, resources) {
+    for declared in declarations {
         let members = declared.nameless_block().into_iter().flat_map(|block| &block.fields);
         let members = members.map(|field| declared.module().source_name(field.name));
         for name in members.chain(declared.block().is_none().then(|| declared.name())) {
-            if let Some(other) =
-                owners.insert((name, declared.storage == Storage::Buffer), declared)
+            if let Some(other) = owners.insert(name, declared)
+                && key(other) != key(declared)
             {
                 errors.add(|| {
                     let (one, two) = (other.describe(), declared.describe());

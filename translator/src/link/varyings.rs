@@ -5,6 +5,7 @@ use bevel_builtins::{BuiltinVariable, Limit, Version};
 use hashbrown::HashMap;
 
 use super::matching::Matcher;
+use super::resources::check_member_names;
 use super::{Captured, Errors, LinkedStage, packing};
 use crate::declared::Declared;
 use crate::shader::Compiled;
@@ -21,6 +22,10 @@ pub(super) fn link(stages: &mut [LinkedStage], feedback: &[Captured], errors: &m
             }
             check_builtins(outputs, &fragment.shader, errors);
             let all = outputs.interface(Storage::Output);
+            check_member_names(
+                all.clone().chain(fragment.shader.interface(Storage::Input)),
+                errors,
+            );
             let needed = all.clone().filter(|output| is_needed[output.id.index()]);
             check_limits(outputs, needed, errors);
             let unused = all.map(|output| output.id).filter(|id| !is_needed[id.index()]);

@@ -2,7 +2,7 @@
 
 use bevel::{LinkOptions, Stage, TranslateOptions};
 
-use crate::{assert_says, es, webgl};
+use crate::{assert_compiles, assert_says, es, translate, webgl};
 
 #[test]
 fn webgl_packs_uniforms_by_the_specification_and_gles_by_components() {
@@ -78,4 +78,23 @@ fn an_interface_too_large_to_list_is_refused() {
                   buffer D { C c; };";
     es("310").refuses(vertex, "", "more members than 64 MiB of reflection can list");
     es("310").links("struct A { float a, b; }; buffer D { A a[1000000]; };", "");
+}
+
+#[test]
+fn an_array_whose_limit_is_zero_can_be_named_only_in_a_dead_branch() {
+    let with = |text| format!("#extension GL_ANGLE_clip_cull_distance : require\n{text}");
+    for (limit, text) in [
+        ("MAX_CULL_DISTANCES", "@ gl_CullDistance[0] = 1.0;"),
+        ("MAX_CULL_DISTANCES", "uniform bool b; @ if (b) gl_CullDistance[1] = 1.0;"),
+        ("MAX_CULL_DISTANCES", "out float gl_CullDistance[1]; @"),
+        ("MAX_CLIP_DISTANCES", "@ if (gl_MaxClipDistances == 0) gl_ClipDistance[0] = 1.0;"),
+    ] {
+        let source = format!("#version 300 es\n{} }}", with(text).replace('@', "void main() {"));
+        let options = webgl("300").limit(limit, 0).compile.extension("WEBGL_clip_cull_distance");
+        assert_says(bevel::compile(&source, Stage::Vertex, &options), &format!("{limit} is 0"));
+    }
+    let portable = with(
+        "@ gl_ClipDistance[7] = 1.0; if (gl_MaxCullDistances > 0) { gl_CullDistance[1] = 1.0; }",
+    );
+    assert_compiles(&translate(&es("300").limit("MAX_CULL_DISTANCES", 0).links(&portable, "")));
 }

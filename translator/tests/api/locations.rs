@@ -65,3 +65,12 @@ fn outputs_are_declared_bound_or_at_zero() {
     let third = format!("{dual} layout(location = 1) out vec4 c; @ a = b = c = vec4(1);");
     bind(0, 1).refuses("", &third, "MAX_DUAL_SOURCE_DRAW_BUFFERS");
 }
+
+#[test]
+fn bound_blend_sources_have_one_component_type() {
+    let dual =
+        |ty| format!("#extension GL_EXT_blend_func_extended : require\nout vec4 a; out {ty} b;");
+    let setup = es("300").linked_with(LinkOptions::new().output_location("b", 0, 1));
+    setup.links("", &dual("vec2"));
+    setup.refuses("", &dual("uvec4"), "different component types");
+}

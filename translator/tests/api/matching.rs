@@ -161,3 +161,15 @@ fn the_locations_of_a_block_can_be_written_on_it_or_on_its_members() {
     es("320").links(output, &input(3));
     es("320").refuses(output, &input(4), "location of the member `b`");
 }
+
+#[test]
+fn a_global_name_has_one_owner_in_a_program() {
+    let (stored, reason) = ("buffer Stored { float lift; };", "the name `lift` belongs to both");
+    es("310").refuses(stored, "uniform Given { float lift; };", reason);
+    es("310").refuses(stored, "uniform Stored { float lift; };", reason);
+    es("310").refuses(stored, "uniform float lift;", reason);
+    es("310").links(stored, "uniform Given { float lift; } given;");
+    es("320").refuses("out A { float lift; };", "in B { float lift; };", reason);
+    es("320").refuses("out A { float lift; };", "in float lift;", reason);
+    es("320").links("out A { float lift; }; out float b;", "in A { float lift; }; in float b;");
+}

@@ -238,7 +238,7 @@ impl Builder<'_> {
                 "a member of an array of blocks cannot have a location",
             );
         }
-        if is_array || located.is_none() && layout.location.is_none() {
+        if is_array || self.is_full() || located.is_none() && layout.location.is_none() {
             return;
         }
         let mut next = layout.location;

@@ -43,9 +43,12 @@ impl Builder<'_> {
         calls.sort_by_key(|call| call.caller.map(FunctionId::index));
         let mut visits = vec![Visit::NotYet; self.module.functions.len()];
         let mut path = Vec::new();
-        for root in self.module.functions.ids() {
+        // Browsers want a body for every callee. Drivers do only for those that `main` reaches.
+        let others = self.module.functions.ids().map(|root| (root, self.spec.is_webgl()));
+        for (root, needs_bodies) in main.map(|main| (main, true)).into_iter().chain(others) {
             if visits[root.index()] == Visit::NotYet
-                && let Err(error) = self.follow_calls(root, &calls, &mut visits, &mut path)
+                && let Err(error) =
+                    self.follow_calls(root, needs_bodies, &calls, &mut visits, &mut path)
             {
                 return self.report(error);
             }
@@ -69,6 +72,7 @@ impl Builder<'_> {
     fn follow_calls<'c>(
         &self,
         root: FunctionId,
+        needs_bodies: bool,
         calls: &'c [Call],
         visits: &mut [Visit],
         path: &mut Vec<Frame<'c>>,
@@ -90,7 +94,9 @@ impl Builder<'_> {
                 continue;
             };
             match visits[call.callee.index()] {
-                _ if self.module[call.callee].body.is_none() => return Err(self.undefined(call)),
+                _ if needs_bodies && self.module[call.callee].body.is_none() => {
+                    return Err(self.undefined(call));
+                }
                 Visit::NotYet => path.push(open(call.callee, visits)),
                 Visit::Open => return Err(self.recursion(call, path)),
                 Visit::Done(limits::MAX_CALL_DEPTH) => {

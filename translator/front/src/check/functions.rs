@@ -119,11 +119,7 @@ impl Builder<'_> {
             );
         }
         let parameters = self.parameter_list(parameters, name.span);
-        for parameter in parameters {
-            if let Some(symbol) = parameter.name.source {
-                self.check_not_reserved(Identifier { symbol, span: parameter.span });
-            }
-        }
+        self.check_parameter_names(parameters);
         let id = self.declare_function(result, name, parameters);
         if self.module[id].parameters.is_empty() {
             self.module[id].parameters =
@@ -140,6 +136,24 @@ impl Builder<'_> {
         }
     }
 
+    /// The names of a prototype have a scope of their own.
+    fn check_parameter_names(&mut self, parameters: &[Variable]) {
+        self.scopes.enter();
+        for &Variable { name, span, .. } in parameters {
+            let Some(symbol) = name.source else { continue };
+            self.check_not_reserved(Identifier { symbol, span });
+            match self.scopes.local(symbol) {
+                Some(earlier) if !self.spec.is_webgl() => {
+                    let message = format!("two parameters are named `{}`", self.text(symbol));
+                    let error = Diagnostic::error(Code::Redeclared, span, message);
+                    self.gles_error(error.with_label(earlier.span, "the first is here"));
+                }
+                _ => self.scopes.bind(symbol, Entity::Block, span),
+            }
+        }
+        self.scopes.leave();
+    }
+
     pub(crate) fn begin_function(
         &mut self,
         result: &DeclaredType,
@@ -154,6 +168,7 @@ impl Builder<'_> {
             let error = Diagnostic::error(Code::Redeclared, name.span, message);
             self.report(error.with_label(self.module[id].span, "the first definition is here"));
         }
+        parameters.iter().for_each(|parameter| self.note_private(parameter.ty, parameter.span));
         self.enter_scope();
         let variables =
             parameters.iter().zip(0..).map(|(parameter, position)| match parameter.name.source {

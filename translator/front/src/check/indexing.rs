@@ -1,6 +1,6 @@
 //! The arrays that restrict their indices, or learn their size from them.
 
-use bevel_ast::{Code, Diagnostic, ExprId, ExprKind, Storage, StructKind, TypeId};
+use bevel_ast::{Code, Contents, Diagnostic, ExprId, ExprKind, Storage, StructKind, TypeId};
 use bevel_builtins::{Availability, BuiltinVariable, Extension, Spec, Stage, Version};
 
 use super::Builder;
@@ -49,9 +49,8 @@ impl Builder<'_> {
     }
 
     fn note_constant_index(&mut self, base: ExprId, index: ExprId, position: u32) {
-        if position > 0 && self.is_builtin(base, BuiltinVariable::FragData) {
-            let needs = Availability::only_with(&[Extension::ExtDrawBuffers]);
-            self.is_available("an index of `gl_FragData` other than 0", self.span_of(index), needs);
+        if self.is_builtin(base, BuiltinVariable::FragData) {
+            self.note_frag_data_index(position, self.span_of(index));
         } else if position < self.module.types.components(self.module[base].ty)
             && let Some(size) = self.implicit_size(base)
         {
@@ -71,8 +70,13 @@ impl Builder<'_> {
         if self.implicit_size(base).is_some() {
             return self.needs_explicit_size(base, index, "takes only constant indices");
         }
-        if self.spec == Spec::WebGl2 && self.is_builtin(base, BuiltinVariable::FragData) {
-            let message = "in WebGL 2 the index of `gl_FragData` must be the constant 0";
+        if self.spec == Spec::WebGl2
+            && let ExprKind::Variable(id) = self.module[base].kind
+            && let Some(BuiltinVariable::FragData | BuiltinVariable::SecondaryFragData) =
+                self.module[id].builtin
+        {
+            let name = self.module[id].name.prefix;
+            let message = format!("in WebGL 2 the index of `{name}` must be the constant 0");
             return self.webgl_error(Diagnostic::error(Code::WebGlIndex, span, message));
         }
         match self.index_rule(base, ty) {
@@ -104,6 +108,8 @@ impl Builder<'_> {
             return Some(("an array of samplers", Some(DYNAMICALLY_UNIFORM)));
         } else if element.image().is_some() {
             return Some(("an array of images", None));
+        } else if self.holds(element, Contents::SAMPLER) && !self.spec.is_webgl() {
+            return Some(("an array of structs that hold samplers", Some(DYNAMICALLY_UNIFORM)));
         }
         let ExprKind::Variable(id) = self.module[base].kind else { return None };
         let is_block =

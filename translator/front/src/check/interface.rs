@@ -36,6 +36,7 @@ impl Builder<'_> {
             (Q::Varying | Q::Out, S::Vertex) | (Q::Varying | Q::In, S::Fragment) => {
                 self.allow(declared, self.varying_parts(), self.varying_noun());
                 self.check_varying(declared, &declared.qualifiers, ty, span);
+                self.check_varying_is_shallow(ty, span);
                 if self.stage == S::Vertex { Storage::Output } else { Storage::Input }
             }
             (Q::Out, S::Fragment) => {
@@ -179,12 +180,6 @@ impl Builder<'_> {
         let structs =
             if self.version == Version::Es100 { Contents::STRUCT } else { Contents::empty() };
         self.refuse_contents(ty, self.uninterpolated() | structs, what, span);
-        let types = &self.module.types;
-        let nests = self.holds(ty, Contents::STRUCT) && self.holds(ty, Contents::ARRAY);
-        if nests || types.struct_depth(ty) > 1 || self.dimensions(ty) > 1 {
-            let message = format!("{what} cannot nest arrays or structs in one another");
-            self.error(Code::InvalidType, span, message);
-        }
         let needs_flat = self.stage == Stage::Fragment || self.version < Version::Es320;
         if needs_flat
             && qualifiers.interpolation != Interpolation::Flat
@@ -196,6 +191,16 @@ impl Builder<'_> {
                 format!("{what} that holds integers must be `flat`"),
             );
             self.report(error.with_help("integers cannot be interpolated: write `flat` first"));
+        }
+    }
+
+    /// Drivers hold only the varyings outside blocks to this.
+    fn check_varying_is_shallow(&mut self, ty: TypeId, span: Span) {
+        let nests = self.holds(ty, Contents::STRUCT) && self.holds(ty, Contents::ARRAY);
+        if nests || self.module.types.struct_depth(ty) > 1 || self.dimensions(ty) > 1 {
+            let what = self.varying_noun();
+            let message = format!("{what} cannot nest arrays or structs in one another");
+            self.error(Code::InvalidType, span, message);
         }
     }
 

@@ -155,7 +155,11 @@ impl Builder<'_> {
                 "WebGL has no `depth_unchanged`",
             ));
         }
+        let is_repeat = declared.parts.intersects(part & (Parts::LOCATION | Parts::INDEX));
         let problem = match (entry.apply(declared), value) {
+            _ if is_repeat && self.version == Version::Es300 => {
+                format!("in GLSL ES 3.00 a declaration can have `{name}` only once")
+            }
             (None, None) => return Some((part, name)),
             (Some(slot), Some((TypeId::INT | TypeId::UINT, bits))) if bits.cast_signed() >= 0 => {
                 *slot = Some(bits);

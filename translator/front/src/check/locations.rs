@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bevel_ast::{Code, Diagnostic, Layout, Span, Storage, TypeId};
-use bevel_builtins::{Extension, Limit, Stage};
+use bevel_builtins::{Limit, Scalar, Stage};
 
 use super::Builder;
 
@@ -14,6 +14,7 @@ struct Claim {
     /// Varyings, fragment outputs and second blend sources are each counted against their own.
     limit: Limit,
     range: Range<u32>,
+    scalar: Option<Scalar>,
     span: Span,
 }
 
@@ -56,19 +57,25 @@ impl Builder<'_> {
         {
             return;
         }
-        let range = first..first + count;
-        match self
-            .locations
-            .0
-            .iter()
-            .find(|claim| claim.limit == limit && overlap(&claim.range, &range))
-        {
-            Some(other) => {
-                let message = format!("location {} is used twice", first.max(other.range.start));
-                let error = Diagnostic::error(Code::LocationConflict, span, message);
-                self.report(error.with_label(other.span, "this has it too"));
-            }
-            None => self.locations.0.push(Claim { limit, range, span }),
+        let (range, scalar) = (first..first + count, self.module.types.innermost(ty).scalar());
+        let mut others = self.locations.0.iter().filter(|claim| overlap(&claim.range, &range));
+        let conflict = others.find_map(|other| {
+            let at = first.max(other.range.start);
+            let is_blended = [limit, other.limit].contains(&Limit::MaxDualSourceDrawBuffers)
+                && ![limit, other.limit].contains(&Limit::MaxVaryingVectors);
+            let message = if other.limit == limit {
+                format!("location {at} is used twice")
+            } else if is_blended && other.scalar != scalar {
+                format!("the two blend sources at location {at} have different component types")
+            } else {
+                return None;
+            };
+            let error = Diagnostic::error(Code::LocationConflict, span, message);
+            Some(error.with_label(other.span, "this has that location too"))
+        });
+        match conflict {
+            Some(error) => self.report(error),
+            None => self.locations.0.push(Claim { limit, range, scalar, span }),
         }
     }
 
@@ -89,27 +96,8 @@ impl Builder<'_> {
         }
         end <= available
     }
-
-    /// With several outputs, only `EXT_blend_func_extended` lets the API assign their locations.
-    pub(super) fn check_fragment_outputs(&mut self) {
-        if self.stage != Stage::Fragment
-            || self.directives.ever_enabled.contains(Extension::ExtBlendFuncExtended)
-        {
-            return;
-        }
-        let outputs = (self.module.globals.iter().map(|&id| &self.module[id])).filter(|it| {
-            it.builtin.is_none() && matches!(it.storage, Storage::Output | Storage::InOut)
-        });
-        if outputs.clone().nth(1).is_some()
-            && let Some(output) = outputs.clone().find(|it| it.qualifiers.layout.location.is_none())
-        {
-            let message = "a shader with several outputs must give each a location";
-            let error = Diagnostic::error(Code::LocationConflict, output.span, message);
-            self.report(error.with_help("write `layout(location = N)` before `out`"));
-        }
-    }
 }
 
-pub(super) fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
+fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
     a.start < b.end && b.start < a.end
 }

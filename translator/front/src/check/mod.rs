@@ -3,11 +3,13 @@
 //! It knows nothing of the parser. A construct that draws an error gets [`TypeId::ERROR`], which
 //! every later check accepts in silence.
 
+mod absent_arrays;
 mod blocks;
 mod call_graph;
 mod depth;
 mod expr;
 mod foreign_names;
+mod fragment_outputs;
 mod functions;
 mod indexing;
 mod initializers;
@@ -88,6 +90,8 @@ pub(crate) struct Builder<'a> {
     loops: Vec<loops::Loop>,
     switches: switch::Switches,
     expr: expr::State,
+    /// What the variables so far take in each thread, where WebGL limits that.
+    private_bytes: u64,
 }
 
 impl<'a> Builder<'a> {
@@ -116,6 +120,7 @@ impl<'a> Builder<'a> {
             loops: Vec::new(),
             switches: Default::default(),
             expr: Default::default(),
+            private_bytes: 0,
         };
         builder.declare_predefined_type();
         builder
@@ -146,6 +151,7 @@ impl<'a> Builder<'a> {
     pub(crate) fn finish(mut self) -> (Option<Module>, Vec<Diagnostic>) {
         if !self.is_full() {
             self.check_call_graph();
+            self.check_absent_arrays();
             self.finish_predefined();
             self.check_fragment_outputs();
             self.mark_late_shadows();

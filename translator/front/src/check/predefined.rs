@@ -5,10 +5,12 @@ use bevel_ast::{
     StructKind, TypeId, Usage, Variable, VariableId,
 };
 use bevel_builtins::{
-    BuiltinVariable, ConstantValue, Direction, Extension, Limit, Precision, Predefined,
-    PredefinedKind, Scalar, VariableType, Version,
+    BuiltinVariable, ConstantValue, Direction, Limit, Precision, Predefined, PredefinedKind,
+    Scalar, VariableType, Version,
 };
 
+use super::absent_arrays::ABSENT_LENGTH;
+use super::fragment_outputs::FragDataUses;
 use super::{Builder, Entity, Identifier};
 
 const DEPTH_RANGE_TYPE: &str = "gl_DepthRangeParameters";
@@ -31,8 +33,9 @@ pub(super) struct Uses {
     pub redeclared: Vec<BuiltinVariable>,
     /// Where `gl_PerVertex` was declared again.
     pub per_vertex: Option<Span>,
-    /// The axes as the first `layout(local_size_...)` wrote them.
-    pub local_size: Option<[Option<u32>; 3]>,
+    pub frag_data: FragDataUses,
+    /// The arrays that a limit of 0 leaves without elements.
+    pub absent: Vec<(VariableId, Limit)>,
 }
 
 /// An array that has its greatest size for now, and gets its own from the indices in use.
@@ -121,13 +124,18 @@ impl Builder<'_> {
         let PredefinedKind::Variable { variable: builtin, direction, ty: shape } = row.kind else {
             return None;
         };
+        let mut absent = None;
         let ty = match shape {
             VariableType::Numeric(numeric) => TypeId::of(numeric),
             VariableType::DepthRange => self.depth_range_type(),
             VariableType::Array(element, size) => {
-                let single =
-                    builtin == BuiltinVariable::FragData && !self.has(Extension::ExtDrawBuffers);
-                let length = if single { 1 } else { size.length(self.limits) };
+                let length = match size.length(self.limits) {
+                    0 => {
+                        absent = Some(size.limit());
+                        ABSENT_LENGTH
+                    }
+                    length => length,
+                };
                 self.module.types.array(TypeId::of(element), Length::Fixed(length))
             }
         };
@@ -143,6 +151,7 @@ impl Builder<'_> {
             ..Variable::new(Name::generated(row.name), ty, storage)
         });
         self.module.globals.push(id);
+        self.predefined.absent.extend(absent.map(|limit| (id, limit)));
         self.scopes.bind_global(name.symbol, Entity::Variable(id), name.span);
         if matches!(shape, VariableType::Array(_, size) if size.is_implicit()) {
             self.predefined.implicitly_sized.push(ImplicitSize {
@@ -189,12 +198,13 @@ impl Builder<'_> {
     }
 
     /// An array that is also used as a whole keeps its greatest size.
-    fn settle_size(&mut self, size: &ImplicitSize) {
+    pub(super) fn settle_size(&mut self, size: &ImplicitSize) {
         let exprs = &mut self.module.exprs;
         let uses: Vec<_> =
             exprs.ids().filter(|&id| exprs[id].kind == ExprKind::Variable(size.variable)).collect();
         if uses.len() <= size.indexed {
-            let ty = self.module.types.array(TypeId::FLOAT, Length::Fixed(size.length));
+            let element = self.module.types.innermost(self.module.variables[size.variable].ty);
+            let ty = self.module.types.array(element, Length::Fixed(size.length));
             uses.into_iter().for_each(|id| exprs[id].ty = ty);
             self.module[size.variable].ty = ty;
         }

@@ -116,7 +116,7 @@ impl Builder<'_> {
             self.module.modes.depth = declared.qualifiers.depth;
         }
         let id = if is_repeat {
-            self.module.builtin(builtin)
+            self.requalified(name).map(|(id, _)| id)
         } else {
             self.redeclare(declared, name, ty)
         };
@@ -287,17 +287,16 @@ impl Builder<'_> {
 
     fn set_local_size(&mut self, declared: &Declared) {
         let size = declared.local_size.map(|axis| axis.unwrap_or(1));
-        let first = *self.predefined.local_size.get_or_insert(declared.local_size);
+        let first = *self.module.modes.local_size.get_or_insert(size);
         let limits = Limit::WORK_GROUP_SIZE.map(|axis| self.limit(axis));
         let message =
             if let Some(axis) = (0..3).find(|&axis| !(1..=limits[axis]).contains(&size[axis])) {
                 format!("`local_size_{}` must be from 1 to {}", ["x", "y", "z"][axis], limits[axis])
-            } else if first != declared.local_size {
+            } else if first != size {
                 "this local size differs from the one declared earlier".into()
             } else {
                 String::new()
             };
-        self.module.modes.local_size = Some(size);
         if !message.is_empty() {
             self.error(Code::InvalidLayout, declared.span, message);
         }

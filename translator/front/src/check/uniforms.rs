@@ -1,35 +1,30 @@
 //! Uniforms outside blocks: plain values, samplers, images and atomic counters.
 
-use std::ops::Range;
+use std::collections::BTreeMap;
 
 use bevel_ast::{Code, Diagnostic, ImageFormat, Memory, Span, TypeId, Variable};
 use bevel_builtins::{Availability, Image, Limit, Version};
 
-use super::locations::overlap;
 use super::qualifiers::Parts;
 use super::{Builder, Declared, DeclaredType, layout};
 use crate::token::Qualifier;
 
 const COUNTER_SIZE: u32 = 4;
 
-/// The atomic counter buffers in use.
+/// The atomic counter buffers in use, by binding.
 #[derive(Default)]
-pub(super) struct Counters(Vec<CounterBuffer>);
+pub(super) struct Counters(BTreeMap<u32, CounterBuffer>);
 
 #[derive(Default)]
 struct CounterBuffer {
-    binding: u32,
     next_offset: u32,
-    taken: Vec<(Range<u32>, Span)>,
+    /// The end and the declaration of each stretch of counters, by its start.
+    taken: BTreeMap<u32, (u32, Span)>,
 }
 
 impl Counters {
     fn buffer(&mut self, binding: u32) -> &mut CounterBuffer {
-        let at = self.0.iter().position(|buffer| buffer.binding == binding).unwrap_or_else(|| {
-            self.0.push(CounterBuffer { binding, ..CounterBuffer::default() });
-            self.0.len() - 1
-        });
-        &mut self.0[at]
+        self.0.entry(binding).or_default()
     }
 }
 
@@ -134,14 +129,15 @@ impl Builder<'_> {
         }
         let (buffer, range) = (self.counters.buffer(binding), offset..offset + size);
         buffer.next_offset = range.end;
-        match buffer.taken.iter().find(|(taken, _)| overlap(taken, &range)) {
+        let before_end = buffer.taken.range(..range.end).next_back().map(|(_, &stretch)| stretch);
+        match before_end.filter(|&(end, _)| end > range.start) {
             _ if count == 0 => {}
-            Some(&(_, other)) => {
+            Some((_, other)) => {
                 let error =
                     Diagnostic::error(Code::LocationConflict, span, "two atomic counters overlap");
                 self.report(error.with_label(other, "this is the other"));
             }
-            None => buffer.taken.push((range, span)),
+            None => _ = buffer.taken.insert(range.start, (range.end, span)),
         }
         Some(offset)
     }

@@ -34,6 +34,9 @@ impl Builder<'_> {
             None
         };
         let storage = variable.storage;
+        if storage != Storage::Uniform {
+            self.note_private(variable.ty, name.span);
+        }
         let id = self.add_variable(variable, name);
         if self.scopes.depth() > 0 {
             let span = initializer.map_or(name.span, |value| name.span.to(self.span_of(value)));

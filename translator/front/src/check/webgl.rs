@@ -1,4 +1,4 @@
-//! The restrictions of ES 1.00's Appendix A on loops and indices, which WebGL makes binding.
+//! WebGL's restrictions: those of ES 1.00's Appendix A on loops and indices, and those on sizes.
 
 use bevel_ast::{
     BinaryOp, Code, Contents, Diagnostic, ExprId, ExprKind, Span, StmtKind, Storage, TypeId, Usage,
@@ -16,6 +16,36 @@ const LOOP_FORM: &str =
 impl Builder<'_> {
     pub(super) fn has_appendix_a(&self) -> bool {
         self.version == Version::Es100 && self.spec.is_webgl()
+    }
+
+    /// Whether one thread may hold a value of this type.
+    pub(super) fn fits_a_thread(&mut self, ty: TypeId, span: Span) -> bool {
+        let fits = !self.spec.is_webgl() || self.byte_size(ty) <= limits::MAX_WEBGL_VALUE_BYTES;
+        if !fits {
+            let (name, bytes) = (self.describe(ty), self.byte_size(ty));
+            let most = limits::MAX_WEBGL_VALUE_BYTES;
+            let message = format!("`{name}` takes {bytes} bytes, and browsers allow {most}");
+            self.webgl_error(Diagnostic::error(Code::WebGlSize, span, message));
+        }
+        fits
+    }
+
+    /// Counts a variable or parameter that each thread has its own copy of.
+    #[inline]
+    pub(super) fn note_private(&mut self, ty: TypeId, span: Span) {
+        const MOST: u64 = limits::MAX_WEBGL_PRIVATE_BYTES;
+        if !self.spec.is_webgl() || !self.fits_a_thread(ty, span) || self.private_bytes > MOST {
+            return;
+        }
+        self.private_bytes += self.byte_size(ty);
+        if self.private_bytes > MOST {
+            let message = format!("with this, the variables take more than {} MiB", MOST >> 20);
+            self.webgl_error(Diagnostic::error(Code::WebGlSize, span, message));
+        }
+    }
+
+    fn byte_size(&self, ty: TypeId) -> u64 {
+        4 * u64::from(self.module.types.components(ty))
     }
 
     fn appendix_error(&mut self, code: Code, span: Span, message: impl Into<String>, help: &str) {

@@ -32,6 +32,13 @@ impl Boundary {
             Self::Endif => "#endif",
         }
     }
+
+    #[cold]
+    fn after_else(self, span: Span, earlier: Span) -> Diagnostic {
+        let message = format!("`{}` after `#else`", self.name());
+        let error = Diagnostic::error(Code::UnbalancedConditional, span, message);
+        error.with_label(earlier, "the `#else` is here")
+    }
 }
 
 impl Preprocessor<'_> {
@@ -78,11 +85,7 @@ impl Preprocessor<'_> {
         }
         let chosen = match (boundary, open.else_span) {
             (Boundary::Endif, _) => return Ok(true),
-            (_, Some(earlier)) => {
-                let message = format!("`{name}` after `#else`");
-                let error = Diagnostic::error(Code::UnbalancedConditional, span, message);
-                return Err(error.with_label(earlier, "the `#else` is here").into());
-            }
+            (_, Some(earlier)) => return Err(boundary.after_else(span, earlier).into()),
             (Boundary::Elif, None) => !open.taken && self.condition()?,
             (Boundary::Else, None) => {
                 open.else_span = Some(span);
@@ -95,21 +98,29 @@ impl Preprocessor<'_> {
 
     /// Passes groups up to one that is chosen, the `#endif` or the end of the file.
     fn skip_groups(&mut self) -> Fallible {
-        let mut nesting = 0_usize;
+        // For each conditional that is open inside the skipped text, its `#else`.
+        let mut inner: Vec<Option<Span>> = Vec::new();
         while self.lexer.skip_to_directive() {
             let hash = self.lexer.span();
-            let boundary = match (self.lexer.word(), nesting) {
-                ("elif", 0) => Boundary::Elif,
-                ("else", 0) => Boundary::Else,
-                ("endif", 0) => Boundary::Endif,
-                (name, _) => {
-                    nesting += usize::from(matches!(name, "if" | "ifdef" | "ifndef"));
-                    nesting -= usize::from(name == "endif");
+            let boundary = match self.lexer.word() {
+                "elif" => Boundary::Elif,
+                "else" => Boundary::Else,
+                "endif" => Boundary::Endif,
+                "if" | "ifdef" | "ifndef" => {
+                    inner.push(None);
                     continue;
                 }
+                _ => continue,
             };
-            if self.cross(boundary, hash.to(self.lexer.span()))? {
-                break;
+            let span = hash.to(self.lexer.span());
+            match (boundary, inner.pop()) {
+                (_, None) if self.cross(boundary, span)? => break,
+                (_, None) | (Boundary::Endif, _) => {}
+                (_, Some(Some(earlier))) if !self.options.spec.is_webgl() => {
+                    let help = "browsers accept this in text that is skipped";
+                    return Err(boundary.after_else(span, earlier).with_help(help).into());
+                }
+                _ => inner.push((boundary == Boundary::Else).then_some(span)),
             }
         }
         Ok(())

@@ -29,6 +29,8 @@ pub(super) struct Macro {
     pub parameters: Option<Range<usize>>,
     /// In [`Macros::bodies`].
     pub body: Range<usize>,
+    /// In [`Macros::numbers`].
+    numbers: Range<usize>,
     /// Whether its expansion is being read, during which its name stands for itself.
     pub active: bool,
 }
@@ -39,6 +41,8 @@ pub(super) struct Macros {
     pub defined: Vec<Macro>,
     pub bodies: Vec<Item>,
     parameters: Vec<Symbol>,
+    /// How the bodies spell their numbers, without line continuations and each before a space.
+    numbers: String,
 }
 
 impl Preprocessor<'_> {
@@ -66,11 +70,13 @@ impl Preprocessor<'_> {
     pub(super) fn define(&mut self) -> Fallible {
         let (name, span) = self.changeable_macro_name("#define")?;
         let parameters = if self.lexer.eat('(') { Some(self.parameters()?) } else { None };
+        let first_number = self.macros.numbers.len();
         let body = self.body()?;
+        let numbers = first_number..self.macros.numbers.len();
         for at in parameters.clone().unwrap_or_default() {
             self.word(self.macros.parameters[at]).parameter = None;
         }
-        let new = Macro { span, parameters, body, active: false };
+        let new = Macro { span, parameters, body, numbers, active: false };
         if let Some(Definition::User(old)) = self.word(name).definition {
             let old = &self.macros.defined[old as usize];
             if self.same_definition(old, &new) {
@@ -166,6 +172,9 @@ impl Preprocessor<'_> {
                 Scanned::Token(Token::Identifier(name)) => {
                     item.kind = self.word(name).parameter.map_or(item.kind, Kind::Parameter);
                 }
+                Scanned::Token(Token::Int(_) | Token::Uint(_) | Token::Float(_)) => {
+                    self.macros.numbers.extend([self.lexer.text(), " "]);
+                }
                 Scanned::Token(_) => {}
             }
             self.macros.bodies.push(item);
@@ -174,17 +183,14 @@ impl Preprocessor<'_> {
 
     /// As in C++: the same parameters and tokens, with white space in the same places.
     fn same_definition(&self, old: &Macro, new: &Macro) -> bool {
-        let Macros { bodies, parameters, .. } = &self.macros;
+        let Macros { bodies, parameters, numbers, .. } = &self.macros;
         let names = |of: &Macro| of.parameters.clone().map(|range| &parameters[range]);
         let (old_body, new_body) = (&bodies[old.body.clone()], &bodies[new.body.clone()]);
-        let spelling = |item: &Item| {
-            let is_number =
-                matches!(item.kind, Kind::Token(Token::Int(_) | Token::Uint(_) | Token::Float(_)));
-            (item.kind, is_number.then(|| self.output.source_map.text(item.span)))
-        };
+        let kind = |item: &Item| item.kind;
         let touch = |pair: &[Item]| pair[0].span.end == pair[1].span.start;
         names(old) == names(new)
-            && old_body.iter().map(spelling).eq(new_body.iter().map(spelling))
+            && old_body.iter().map(kind).eq(new_body.iter().map(kind))
+            && numbers[old.numbers.clone()] == numbers[new.numbers.clone()]
             && old_body.windows(2).map(touch).eq(new_body.windows(2).map(touch))
     }
 }

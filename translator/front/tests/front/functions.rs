@@ -74,3 +74,22 @@ fn only_browsers_reserve_the_built_ins_of_other_stages() {
     ES300.rejects(Code::Redeclared, &own);
     WEBGL2.vertex().rejects(Code::Redeclared, &own);
 }
+
+#[test]
+fn only_browsers_need_a_body_for_what_main_never_reaches() {
+    let unreached = "float hook(); float unused() { return hook(); }";
+    ES100.accepts(&[unreached]);
+    WEBGL1.rejects(Code::UndefinedFunction, &[unreached]);
+    ES100.rejects(Code::UndefinedFunction, &[&format!("{unreached} void main() {{ unused(); }}")]);
+    ES100
+        .with("EXT_shader_non_constant_global_initializers")
+        .rejects(Code::UndefinedFunction, &[&format!("{unreached} float x = unused();")]);
+}
+
+#[test]
+fn the_parameters_of_a_prototype_have_different_names() {
+    let repeated = "void f(int a, float b, int a);";
+    [ES100, ES300].iter().for_each(|setup| setup.rejects(Code::Redeclared, &[repeated]));
+    WEBGL2.accepts(&[repeated]);
+    ES300.accepts(&["int a; void f(int a, int, int, int f); void g(int a);"]);
+}

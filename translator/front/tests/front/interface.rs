@@ -215,11 +215,13 @@ fn a_repeated_declaration_says_the_same() {
     depth.accepts(&[&less.repeat(2)]);
     depth.rejects(Code::InvalidRedeclaration, &[&format!("{less} out float gl_FragDepth;")]);
     let size = "layout(local_size_x = 2) in;";
-    COMPUTE.accepts(&[&size.repeat(2)]);
-    COMPUTE.rejects(
-        Code::InvalidLayout,
-        &[&format!("{size} layout(local_size_x = 2, local_size_y = 1) in;")],
-    );
+    let with_default = "layout(local_size_x = 2, local_size_y = 1) in;";
+    COMPUTE.accepts(&[
+        &size.repeat(2),
+        &format!("{size}{with_default}"),
+        &format!("{with_default}{size}"),
+    ]);
+    COMPUTE.rejects(Code::InvalidLayout, &[&format!("{size} layout(local_size_y = 1) in;")]);
 }
 
 #[test]
@@ -227,4 +229,90 @@ fn the_type_of_the_depth_range_is_an_ordinary_struct() {
     ES300.accepts(&[
         "void main() { gl_DepthRangeParameters[2] a; a[0] = gl_DepthRangeParameters(0., 1., 1.); }",
     ]);
+}
+
+#[test]
+fn es300_takes_a_location_or_an_index_once() {
+    let location = "layout(location = 3, location = 0) out vec4 c;";
+    let index = "layout(location = 0, index = 0, index = 0) out vec4 c;";
+    ES300.with("EXT_blend_func_extended").rejects(Code::InvalidLayout, &[location, index]);
+    ES310.with("EXT_blend_func_extended").accepts(&[location, index]);
+    ES300.vertex().rejects(Code::InvalidLayout, &["layout(location = 1, location = 1) in vec4 a;"]);
+    ES300.accepts(&["layout(std140, packed, std140) uniform;"]);
+}
+
+#[test]
+fn members_of_varying_blocks_may_nest() {
+    let structs = "struct A { float a[2]; }; struct B { A a; };";
+    for member in ["A m[2]", "A m", "B m", "float m[2][2]"] {
+        ES320.accepts(&[&format!("{structs} in Block {{ {member}; }};")]);
+        ES320.vertex().accepts(&[&format!("{structs} out Block {{ {member}; }} b[2];")]);
+        ES320.rejects(Code::InvalidType, &[&format!("{structs} in {member};")]);
+    }
+    ES320.rejects(Code::InvalidType, &["struct S { int a; }; in Block { S m[2]; };"]);
+}
+
+#[test]
+fn the_two_sources_of_a_blend_agree() {
+    let pair = |first: &str, second: &str| {
+        format!(
+            "layout(location = 0, index = 1) out {second} b; layout(location = 0) out {first} a;"
+        )
+    };
+    let dual = ES300.with("EXT_blend_func_extended");
+    dual.accepts(&[&pair("vec4", "vec2"), &pair("int", "ivec4[1]")]);
+    dual.rejects(Code::LocationConflict, &[&pair("vec4", "uvec4"), &pair("uint[2]", "int")]);
+    let beside_an_input = "layout(location = 0) flat in int i;".to_owned() + &pair("vec4", "vec4");
+    ES310.with("EXT_blend_func_extended").accepts(&[&beside_an_input]);
+
+    let writes = |at: u32| {
+        format!("void main() {{ gl_FragData[{at}] = gl_SecondaryFragDataEXT[0] = vec4(1); }}")
+    };
+    let dual = ES100.with("EXT_blend_func_extended : require\n#extension GL_EXT_draw_buffers");
+    dual.accepts(&[&writes(0)]);
+    dual.rejects(Code::ConflictingOutputs, &[&writes(1), &writes(2)]);
+}
+
+#[test]
+fn frag_data_has_an_element_for_each_draw_buffer() {
+    let length = |text: &str| {
+        let module = ES100.module(text);
+        let output = module.builtin(bevel_builtins::BuiltinVariable::FragData).unwrap();
+        module.types.components(module[output].ty) / 4
+    };
+    let whole = "void f(out vec4 a[gl_MaxDrawBuffers]) {} void main() { f(gl_FragData); }";
+    assert_eq!(length(whole), 8);
+    assert_eq!(length("uniform int i; void main() { gl_FragData[0] = gl_FragData[i]; }"), 8);
+    assert_eq!(length("void main() { gl_FragData[0] = gl_FragData[0]; }"), 1);
+}
+
+#[test]
+fn an_array_of_structs_with_samplers_is_indexed_like_one_of_samplers() {
+    let declared = "struct S { sampler2D t; }; struct T { S s[2]; float f[2]; }; uniform T u[2]; uniform int i;";
+    let [outer, inner, number] = ["u[i]", "u[0].s[i].t", "u[0].f[i]"]
+        .map(|it| format!("{declared} void main() {{ {it}; }}"));
+    for strict in [ES300, ES310] {
+        strict.rejects(Code::Unavailable, &[&outer, &inner]);
+        strict.accepts(&[&number]);
+    }
+    for lenient in [ES100, ES320, ES310.with("EXT_gpu_shader5"), WEBGL2] {
+        lenient.accepts(&[&outer, &inner]);
+    }
+}
+
+#[test]
+fn a_comma_may_discard_a_handle() {
+    let with = |value: &str| {
+        format!(
+            "struct S {{ sampler2D t; }}; uniform S s[2]; uniform sampler2D t; \
+             void main() {{ {value}; }}"
+        )
+    };
+    for setup in [ES100, ES300, WEBGL1, WEBGL2] {
+        setup.accepts(&[&with("(t, 1)"), &with("(s[1], s[0].t, 1)")]);
+        setup.rejects(Code::OperandTypes, &[&with("(1, t)")]);
+        setup.rejects(Code::InvalidInitializer, &[&with("const int n = (t, 1)")]);
+    }
+    ES300.accepts(&[&with("(s, 1)")]);
+    WEBGL2.rejects(Code::OperandRefusedByWebGl, &[&with("(s, 1)")]);
 }

@@ -104,3 +104,31 @@ fn es100_globals_may_start_from_uniforms() {
         ],
     );
 }
+
+#[test]
+fn webgl2_takes_no_dynamic_index_into_the_second_blend_source() {
+    let text = in_main("for (int i = 0; i < 1; i++) gl_SecondaryFragDataEXT[i].x = 0.0;");
+    ES100_ON_WEBGL2.with("EXT_blend_func_extended").rejects(Code::WebGlIndex, &[&text]);
+    WEBGL1.with("EXT_blend_func_extended").accepts(&[&text]);
+}
+
+#[test]
+fn a_thread_holds_only_so_much() {
+    let places: [fn(usize) -> String; 5] = [
+        |n| format!("vec4 a[{n}];"),
+        |n| format!("void main() {{ vec4 a[{n}]; }}"),
+        |n| format!("struct S {{ vec4 a[{n}]; }}; void f(S s) {{}}"),
+        |n| format!("in vec4 a[{n}];"),
+        |n| format!("uniform vec4 u; void main() {{ vec4[]({}u); }}", "u, ".repeat(n - 1)),
+    ];
+    for place in places {
+        WEBGL2.accepts(&[&place(4096)]);
+        WEBGL2.rejects(Code::WebGlSize, &[&place(4097)]);
+        ES300.accepts(&[&place(4097)]);
+    }
+    WEBGL1.rejects(Code::WebGlSize, &["vec4 a[4097];"]);
+    WEBGL2.accepts(&["uniform vec4 a[4097];"]);
+    let many = |count| (0..count).map(|at| format!("vec4 a{at}[4096];")).collect::<String>();
+    WEBGL2.accepts(&[&many(256)]);
+    WEBGL2.rejects(Code::WebGlSize, &[&many(300)]);
+}

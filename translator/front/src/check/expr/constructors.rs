@@ -103,6 +103,9 @@ impl Builder<'_> {
             return self.invalid(span);
         }
         let ty = self.sized_by_arguments(ty, arguments);
+        if !self.fits_a_thread(ty, span) {
+            return self.invalid(span);
+        }
         let Some(parts) = self.convert_parts(ty, arguments, span) else {
             return self.invalid(span);
         };

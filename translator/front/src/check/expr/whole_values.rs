@@ -73,15 +73,41 @@ impl Builder<'_> {
         }
         let result = self.module[last];
         let span = self.module[first].span.to(result.span);
-        if self.any_invalid(operands) || !operands.iter().all(|&id| self.allows_in_sequence(id)) {
+        if self.any_invalid(operands)
+            || !operands.iter().all(|&id| self.allows_in_sequence(id, id != last))
+        {
             return self.invalid(span);
         }
         if self.version == Version::Es100 && self.are_constant(operands) {
             return self.stand_for(last, result.precision, span);
         }
         self.read(last);
-        let operands = self.module.expr_lists.add_list(operands);
+        let mut kept = Vec::with_capacity(operands.len());
+        operands.iter().for_each(|&operand| self.keep_in_sequence(operand, &mut kept));
+        let operands = self.module.expr_lists.add_list(&kept);
         self.node(ExprKind::Sequence(operands), result.ty, result.precision, span)
+    }
+
+    /// A handle is no value, so only the indices that select it are left to evaluate.
+    fn keep_in_sequence(&mut self, mut operand: ExprId, kept: &mut Vec<ExprId>) {
+        if !self.holds(self.module[operand].ty, Contents::OPAQUE) {
+            return kept.push(operand);
+        }
+        let start = kept.len();
+        loop {
+            operand = match self.module[operand].kind {
+                ExprKind::Index(base, index) => {
+                    kept.push(index);
+                    base
+                }
+                ExprKind::Field(base, _) => base,
+                _ => break,
+            };
+        }
+        kept[start..].reverse();
+        if kept.len() == start {
+            kept.push(self.literal(TypeId::INT, 0, self.span_of(operand)));
+        }
     }
 
     /// Whether values of type `ty` can be copied or compared. If not, it reports why.
@@ -135,12 +161,13 @@ impl Builder<'_> {
         self.module.types.as_array(ty).is_none() || self.allows_whole("?:", ty, span)
     }
 
-    fn allows_in_sequence(&mut self, operand: ExprId) -> bool {
+    fn allows_in_sequence(&mut self, operand: ExprId, is_discarded: bool) -> bool {
         let (ty, span) = (self.module[operand].ty, self.module[operand].span);
         if ty.numeric().is_some() {
             return true;
         }
-        if !self.is_value(",", ty, span) {
+        let is_discarded_handle = is_discarded && self.holds(ty, Contents::OPAQUE);
+        if !is_discarded_handle && !self.is_value(",", ty, span) {
             return false;
         }
         let has_array = self.module.types.contents(ty).contains(Contents::ARRAY);
@@ -149,6 +176,7 @@ impl Builder<'_> {
             return false;
         }
         self.spec.is_webgl()
+            || is_discarded_handle && self.version > Version::Es100
             || self.module.types.as_array(ty).is_none()
             || self.allows_whole(",", ty, span)
     }

@@ -146,3 +146,13 @@ fn bad_includes_are_errors() {
         [Code::IncludeFailed]
     );
 }
+
+#[test]
+fn skipped_conditionals_have_one_else_too() {
+    for late in ["#else", "#elif 1"] {
+        let text = format!("#if 0\n#if 1\n#else\n#if 1\n#endif\n{late}\n#endif\n#endif\na");
+        fails(&text, Code::UnbalancedConditional);
+        assert_eq!(preprocess(&text, &options(Spec::WebGl2)).diagnostics, []);
+    }
+    gives("#if 0\n#if 1\n#elif 1\n#if 1\n#else\n#endif\n#else\n#endif\n#else\na\n#endif", "a");
+}

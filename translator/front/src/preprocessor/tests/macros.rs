@@ -83,3 +83,13 @@ fn spans_lead_back_to_the_macro() {
     assert_eq!(map.expansion(output.tokens[0].span), None);
     assert_eq!(map.locate(map.expansion(output.tokens[3].span).unwrap().defined.start).column, 9);
 }
+
+#[test]
+fn a_line_continuation_does_not_change_a_definition() {
+    let plain = "#define A (12+3.5)*4 + 5";
+    for at in "#define ".len()..plain.len() {
+        let continued = format!("{}\\\n{}", &plain[..at], &plain[at..]);
+        gives(&format!("{plain}\n{continued}\nA"), "( 12 + 3.5 ) * 4 + 5");
+    }
+    fails("#define A 1\\\n0\n#define A 012\nA", Code::MacroRedefined);
+}
