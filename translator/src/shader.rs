@@ -54,6 +54,7 @@ pub(crate) fn compile_with(
     options: &CompileOptions,
     front_end: impl FnOnce(&bevel_front::Options<'_>) -> bevel_front::Compiled,
 ) -> Result<Shader, Diagnostics> {
+    options.limits.check_sizes().map_err(|why| Diagnostic::general(Code::LimitExceeded, why))?;
     let is_gles = options.spec == Spec::Gles;
     let front = bevel_front::Options {
         extensions: if is_gles { ExtensionSet::ALL } else { options.extensions },

@@ -1,4 +1,5 @@
 // A function that main never reaches may call one that has no body.
+// mesa: it compiles this, but does not link it
 precision highp float;
 uniform float zero;
 float hook(float x);

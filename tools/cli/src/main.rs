@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::args::{Cli, Command};
-use crate::report::{Report, Reporter, Status};
+use crate::report::{Report, Reporter};
 
 fn main() -> ExitCode {
     let command = Cli::parse().command;
@@ -22,7 +22,7 @@ fn main() -> ExitCode {
         Command::Translate(args) => commands::translate(args, &mut reporter),
         Command::Link(args) => commands::link(args, &mut reporter),
         Command::Check(args) => commands::check(args, &mut reporter),
-        Command::Batch(args) => commands::batch(args),
+        Command::Batch(args) => commands::batch(args, &mut reporter),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "bevel", &mut script);
@@ -32,9 +32,5 @@ fn main() -> ExitCode {
     if let Err(error) = outcome {
         reporter.show(Report::failure(&error));
     }
-    match reporter.status() {
-        Status::Success => ExitCode::SUCCESS,
-        Status::Rejected => ExitCode::from(1),
-        Status::Failed => ExitCode::from(2),
-    }
+    ExitCode::from(reporter.status().code())
 }

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use bevel::{CompileOptions, Guard, Shader, Stage, TranslateOptions};
 use serde::de::DeserializeOwned;
 use serde_json::Map;
 
 use crate::args::{Dumps, Mediump, MetalOptions, Options, SourceOptions};
 use crate::entry_points::EntryPoint;
-use crate::files::{Includes, Input, read_text};
+use crate::files::{Includes, Input, name_of, read_text};
 use crate::report::Report;
 
 pub struct Settings<'a> {
@@ -49,6 +49,11 @@ impl<'a> Settings<'a> {
         let options = options.includes(move |include| resolver.resolve(include));
         let shader = report.accept(&input.name(), bevel::compile(&text, stage, &options));
         report.read.extend(includes.files());
+        if self.flags.metal.line_directives
+            && let Some(path) = report.read.iter().find(|path| path.to_str().is_none())
+        {
+            bail!("`#line` cannot name {}, because of its bytes that are not UTF-8", name_of(path));
+        }
         if let Some(shader) = &shader {
             report.add(&input.name(), shader.warnings().clone());
         }

@@ -211,8 +211,12 @@ fn spend_on(
     budget: &mut u64,
 ) -> Option<()> {
     let types = variable.types();
-    if as_leaf(types, ty).is_some() {
-        *budget = budget.checked_sub(entry.checked_mul(copies.unwrap_or(1))?)?;
+    if let Some((basic, length)) = as_leaf(types, ty) {
+        // Each sampler, image and counter of an array is bound by itself.
+        let is_opaque = !matches!(basic, BasicType::Numeric(_));
+        let entries = length.filter(|_| is_opaque).map_or(1, listed);
+        let copies = copies.unwrap_or(1).checked_mul(entries.into())?;
+        *budget = budget.checked_sub(entry.checked_mul(copies)?)?;
         Some(())
     } else if let Some((element, length)) = types.as_array(ty) {
         let copies = copies.map(|copies| copies.saturating_mul(listed(length).into()));

@@ -8,6 +8,20 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::UnknownName;
 
+/// The limits that give a built-in array its length, or a table of locations its size.
+const SIZING: [Limit; 7] = [
+    Limit::MaxVertexAttribs,
+    Limit::MaxVaryingVectors,
+    Limit::MaxDrawBuffers,
+    Limit::MaxDualSourceDrawBuffers,
+    Limit::MaxSamples,
+    Limit::MaxClipDistances,
+    Limit::MaxCullDistances,
+];
+
+/// The most that those can be. It is far above what any GL reports.
+const MAX_SIZING_VALUE: i32 = 1024;
+
 /// The limits that shaders and programs are held to, by their GL names, with or without `GL_`.
 ///
 /// The defaults are what Metal offers. In JSON they are an object that names those to change. A
@@ -34,7 +48,8 @@ impl Limits {
         Limit::from_name(name).map(|limit| self.0[limit])
     }
 
-    /// Changes a limit.
+    /// Changes a limit. [`compile`](crate::compile) refuses more than 1,024 attributes, varying
+    /// vectors, draw buffers, samples or distances.
     ///
     /// # Errors
     ///
@@ -49,6 +64,14 @@ impl Limits {
     /// Every limit's name and value.
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, i32)> {
         Limit::ALL.iter().map(|&limit| (limit.name(), self.0[limit]))
+    }
+
+    /// Names the first limit that is too large to allocate by.
+    pub(crate) fn check_sizes(&self) -> Result<(), String> {
+        SIZING.into_iter().find(|&limit| self.0[limit] > MAX_SIZING_VALUE).map_or(Ok(()), |limit| {
+            let (name, value) = (limit.name(), self.0[limit]);
+            Err(format!("`{name}` is {value}, and can be at most {MAX_SIZING_VALUE}"))
+        })
     }
 }
 
@@ -73,6 +96,7 @@ impl<'de> Deserialize<'de> for Limits {
             }
             limits.set(&name, value).map_err(de::Error::custom)?;
         }
+        limits.check_sizes().map_err(de::Error::custom)?;
         Ok(limits)
     }
 }

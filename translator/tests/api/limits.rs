@@ -98,3 +98,27 @@ fn an_array_whose_limit_is_zero_can_be_named_only_in_a_dead_branch() {
     );
     assert_compiles(&translate(&es("300").limit("MAX_CULL_DISTANCES", 0).links(&portable, "")));
 }
+
+#[test]
+fn no_limit_is_large_enough_to_exhaust_the_memory() {
+    let source =
+        "#extension GL_EXT_draw_buffers : require\nvoid main() { gl_FragData[0].x = 1.0; }";
+    let mut refused = Vec::new();
+    for (name, _) in bevel::Limits::new().iter() {
+        let options = es("100").limit(name, i32::MAX).compile;
+        let from_json =
+            serde_json::from_str::<bevel::Limits>(&format!(r#"{{"{name}": {}}}"#, i32::MAX));
+        match bevel::compile(source, Stage::Fragment, &options) {
+            Ok(shader) => drop(shader.translate(&TranslateOptions::new()).unwrap()),
+            Err(log) => {
+                assert!(log.to_string().contains(name));
+                assert!(from_json.unwrap_err().to_string().contains(name));
+                refused.push(name);
+            }
+        }
+    }
+    assert!(refused.contains(&"MAX_DRAW_BUFFERS") && !refused.contains(&"MAX_UNIFORM_BLOCK_SIZE"));
+    assert!(refused.contains(&"MAX_DUAL_SOURCE_DRAW_BUFFERS"));
+    let samplers = "uniform sampler2D s[1000000]; @ s[0];";
+    es("100").limit("MAX_TEXTURE_IMAGE_UNITS", i32::MAX).refuses("", samplers, "64 MiB");
+}

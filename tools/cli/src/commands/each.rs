@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::files::Found;
+use crate::files::{Found, name_of};
 use crate::parallel::map_in_order;
 use crate::report::{Report, Reporter, Status};
 use crate::settings::Settings;
@@ -55,7 +55,7 @@ fn passed_over(found: &Found, read: &[Vec<PathBuf>]) -> Option<Report> {
     let used: HashSet<_> = distinct.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let is_unused = |path: &&PathBuf| path.canonicalize().is_ok_and(|real| !used.contains(&real));
     let unused = found.passed_over.iter().filter(is_unused);
-    let mut names: Vec<_> = unused.map(|path| path.display().to_string()).collect();
+    let mut names: Vec<_> = unused.map(|path| name_of(path)).collect();
     if names.len() > SHOWN + 1 {
         let more = names.split_off(SHOWN).len();
         names.push(format!("and {more} more"));

@@ -110,17 +110,17 @@ impl<'a> Job<'a> {
     fn run(&self, report: &mut Report) -> Result<()> {
         let translation = self.translate(report)?;
         check_sources_survive(self.outputs.iter().chain(&self.depfile), &report.read)?;
+        let is_source = |path: &Path| self.sources().any(|source| source == path);
+        let needed = report.read.iter().chain(self.settings.files());
+        let rule = self.depfile.as_ref().map(|_| make_rule(&self.outputs, needed, is_source));
+        let rule = rule.transpose()?;
         if let Some(translation) = translation {
             report.stdout.extend(dumps(&translation));
             let json = reflection_json(&translation)?;
             let texts = translation.stages().iter().map(|msl| msl.text()).chain([&*json]);
             write_all(&self.outputs.iter().zip(texts).collect::<Vec<_>>(), &mut report.stdout)?;
         }
-        let Some(depfile) = &self.depfile else { return Ok(()) };
-        report.read.extend(self.settings.files().cloned());
-        let is_source = |path: &Path| self.sources().any(|source| source == path);
-        let rule = make_rule(&self.outputs, &report.read, is_source);
-        write_all(&[(depfile, &rule)], &mut report.stdout)
+        write_all(self.depfile.as_ref().zip(rule.as_deref()).as_slice(), &mut report.stdout)
     }
 
     fn translate(&self, report: &mut Report) -> Result<Option<Translation>> {

@@ -107,7 +107,12 @@ impl Job<'_> {
         settings: &Settings<'_>,
         report: &mut Report,
     ) -> Result<()> {
-        let Some(shader) = settings.compile(self.input, report)? else { return Ok(()) };
+        let shader = settings.compile(self.input, report)?;
+        if self.depfile.is_some() {
+            // An output without its rule would never be made again.
+            self.rule(&report.read, settings)?;
+        }
+        let Some(shader) = shader else { return Ok(()) };
         check_sources_survive(self.msl.iter().chain(&self.reflection), &report.read)?;
         if args.dumps.dump_ast {
             report.stdout += &shader.dump_ast();
@@ -124,6 +129,12 @@ impl Job<'_> {
             msl.into_iter().chain(self.reflection.as_ref().zip(json.as_deref())).collect();
         write_all(&outputs, &mut report.stdout)
     }
+
+    fn rule(&self, read: &[PathBuf], settings: &Settings<'_>) -> Result<String> {
+        let is_source = |path: &Path| self.input.path.as_deref() == Some(path);
+        let outputs = self.msl.iter().chain(&self.reflection);
+        make_rule(outputs, read.iter().chain(settings.files()), is_source)
+    }
 }
 
 /// A rejected shader gets its rule too, so that the edit that broke it keeps its output stale.
@@ -134,12 +145,11 @@ fn write_depfiles(
     reporter: &mut Reporter,
 ) -> Result<()> {
     let mut depfiles: Vec<(&Place, String)> = Vec::new();
-    for (job, mut needed) in jobs.iter().zip(read) {
+    for (job, needed) in jobs.iter().zip(read) {
         let Some(place) = &job.depfile else { continue };
         check_sources_survive([place], &needed)?;
-        needed.extend(settings.files().cloned());
-        let is_source = |path: &Path| job.input.path.as_deref() == Some(path);
-        let rule = make_rule(job.msl.iter().chain(&job.reflection), &needed, is_source);
+        // The job has failed already if there can be no rule.
+        let Ok(rule) = job.rule(&needed, settings) else { continue };
         match depfiles.last_mut() {
             Some((last, rules)) if *last == place => *rules += &rule,
             _ => depfiles.push((place, rule)),

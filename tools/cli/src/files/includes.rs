@@ -1,25 +1,28 @@
 //! Finds the files of `#include`.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bevel::{Include, SourceFile};
 
-use super::read_text;
+use super::{escaped, name_of, read_text};
 
 /// The includes of one shader.
 pub struct Includes {
     folders: Vec<PathBuf>,
     /// Where the shader itself is.
     home: PathBuf,
-    seen: Mutex<Vec<Seen>>,
+    seen: Mutex<Seen>,
 }
 
 /// A file keeps the first path that led to it, so that `#pragma once` knows it by any other.
+#[derive(Default)]
 struct Seen {
-    path: PathBuf,
-    canonical: PathBuf,
-    file: SourceFile,
+    paths: Vec<PathBuf>,
+    by_real_path: HashMap<PathBuf, SourceFile>,
+    /// The folder of each file, by its name.
+    folders: HashMap<String, PathBuf>,
 }
 
 impl Includes {
@@ -31,39 +34,39 @@ impl Includes {
     /// Looks beside the includer, unless the path is in angle brackets, and then in each folder.
     pub fn resolve(&self, include: Include<'_>) -> Result<SourceFile, String> {
         let mut seen = self.seen();
-        let includer = seen.iter().find(|seen| seen.file.name() == include.includer);
-        let beside = includer.and_then(|seen| seen.path.parent()).unwrap_or(&self.home);
+        let beside = seen.folders.get(include.includer).unwrap_or(&self.home);
         let beside = (!include.is_system).then_some(beside);
-        let folders: Vec<_> =
-            beside.into_iter().chain(self.folders.iter().map(AsRef::as_ref)).collect();
+        let folders: Vec<_> = beside.into_iter().chain(&self.folders).map(AsRef::as_ref).collect();
 
         let wanted = include.path.replace('\\', "/");
-        let found = folders.iter().map(|folder| folder.join(&wanted)).find(|path| path.is_file());
-        let path = found.ok_or_else(|| not_found(&folders))?;
-        let canonical = path.canonicalize().map_err(|error| error.to_string())?;
-        if let Some(earlier) = seen.iter().find(|seen| seen.canonical == canonical) {
-            return Ok(earlier.file.clone());
+        let mut places = folders.iter().map(|folder: &&Path| folder.join(&wanted));
+        let path = places.find(|path| path.is_file()).ok_or_else(|| not_found(&folders))?;
+        let real_path = path.canonicalize().map_err(|error| error.to_string())?;
+        if let Some(earlier) = seen.by_real_path.get(&real_path) {
+            return Ok(earlier.clone());
         }
-        let text = read_text(&path).map_err(|error| format!("{error:#}"))?;
-        let file = SourceFile::new(path.display().to_string(), text);
-        seen.push(Seen { path, canonical, file: file.clone() });
+        let text = read_text(&path).map_err(|error| escaped(&format!("{error:#}")).into_owned())?;
+        let file = SourceFile::new(name_of(&path), text);
+        seen.by_real_path.insert(real_path, file.clone());
+        seen.folders.insert(file.name().into(), path.parent().unwrap_or(&path).into());
+        seen.paths.push(path);
         Ok(file)
     }
 
     /// Each file that was read, once.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.seen().iter().map(|seen| seen.path.clone()).collect()
+        self.seen().paths.clone()
     }
 
-    fn seen(&self) -> MutexGuard<'_, Vec<Seen>> {
+    fn seen(&self) -> MutexGuard<'_, Seen> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 fn not_found(folders: &[&Path]) -> String {
-    let shown = |folder: &&Path| match folder.display().to_string() {
+    let shown = |folder: &&Path| match name_of(folder) {
         name if name.is_empty() => "the current folder".to_owned(),
-        name => name,
+        name => escaped(&name).into_owned(),
     };
     if folders.is_empty() {
         return "paths in angle brackets are searched for in the folders given with -I".into();

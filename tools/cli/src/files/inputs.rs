@@ -5,9 +5,9 @@ use std::path::{Component, Path, PathBuf, absolute};
 
 use anyhow::{Context, Result, anyhow, bail};
 use bevel::Stage;
-use walkdir::{DirEntry, WalkDir};
 
-use super::{decode, read_text};
+use super::walk::files_below;
+use super::{decode, name_of, read_text};
 use crate::args::Inputs;
 
 pub struct Input {
@@ -52,7 +52,7 @@ impl Input {
     }
 
     pub fn name(&self) -> String {
-        self.path.as_ref().map_or("<stdin>".into(), |path| path.display().to_string())
+        self.path.as_deref().map_or("<stdin>".into(), name_of)
     }
 
     pub fn stage(&self) -> Result<Stage> {
@@ -98,20 +98,13 @@ impl Found {
     /// In a folder, `stage` is for the `.glsl` files whose names give none.
     fn search(&mut self, folder: &Path, stage: Option<Stage>) -> Result<()> {
         let before = self.shaders.len() + self.errors.len();
-        let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
-        let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
-        for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry)) {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() => {
-                    self.consider(entry.path(), folder, stage)
-                }
-                Ok(_) => {}
-                // A link back up the tree holds nothing new.
-                Err(error) if error.loop_ancestor().is_some() => {}
-                Err(error) if error.path().is_some_and(is_harmless_broken_link) => {}
-                Err(error) => {
-                    let what = format!("cannot read {}", error.path().unwrap_or(folder).display());
-                    self.errors.extend(error.into_io_error().map(|why| anyhow!(why).context(what)));
+        for (path, outcome) in files_below(folder) {
+            match outcome {
+                Ok(()) => self.consider(&path, folder, stage),
+                Err(_) if is_harmless_broken_link(&path) => {}
+                Err(why) => {
+                    self.errors
+                        .push(anyhow!(why).context(format!("cannot read {}", name_of(&path))));
                 }
             }
         }
@@ -139,10 +132,8 @@ impl Found {
     }
 }
 
-/// Editors leave such links as locks.
 fn is_harmless_broken_link(path: &Path) -> bool {
-    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    path.is_symlink() && !path.exists() && (is_hidden || stage_of(path).is_none())
+    path.is_symlink() && !path.exists() && stage_of(path).is_none()
 }
 
 fn extension(path: &Path) -> String {

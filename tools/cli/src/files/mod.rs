@@ -3,7 +3,10 @@
 mod depfile;
 mod includes;
 mod inputs;
+mod interrupts;
+mod names;
 mod outputs;
+mod walk;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -14,6 +17,7 @@ use anyhow::{Context, Result};
 pub use depfile::make_rule;
 pub use includes::Includes;
 pub use inputs::{Found, Input, find_inputs, without_stage};
+pub use names::{escaped, name_of};
 pub use outputs::{Claims, Destination, Place, check_sources_survive, write_all};
 
 /// More than the library's limit on a source in any encoding, so that a longer file is still
@@ -29,7 +33,7 @@ fn decode(source: impl Read, expected: u64) -> io::Result<String> {
 
 pub fn read_text(path: &Path) -> Result<String> {
     let text = File::open(path).and_then(|file| decode(&file, file.metadata()?.len()));
-    text.with_context(|| format!("cannot read {}", path.display()))
+    text.with_context(|| format!("cannot read {}", name_of(path)))
 }
 
 pub fn print(bytes: &[u8]) -> Result<()> {

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail};
 use tempfile::TempPath;
 
 use super::inputs::is_named_as_glsl;
+use super::interrupts;
 
 /// What a `FILE|DIR` option names.
 #[derive(Clone, Copy)]
@@ -162,25 +163,29 @@ pub fn check_sources_survive<'a>(
 /// Replaces no file until all are written in full. What is for standard output goes in `stdout`.
 pub fn write_all(outputs: &[(&Place, &str)], stdout: &mut String) -> Result<()> {
     let failed = |path: &Path| format!("cannot write {}", path.display());
-    let mut staged = Vec::new();
+    let mut files = Vec::new();
     for &(place, text) in outputs {
         match place.path() {
             None => stdout.push_str(text),
-            Some(path) => staged.extend(stage(path, text).with_context(|| failed(path))?),
+            // A pipe can block for ever, so it is written while a signal can still end that.
+            Some(path) if path.metadata().is_ok_and(|old| !old.is_file()) => {
+                fs::write(path, text).with_context(|| failed(path))?;
+            }
+            Some(path) => files.push((path, text)),
         }
     }
+    let _signals = (!files.is_empty()).then(interrupts::postpone);
+    let staged =
+        files.into_iter().map(|(path, text)| stage(path, text).with_context(|| failed(path)));
+    let staged = staged.collect::<Result<Vec<_>>>()?;
     staged.into_iter().try_for_each(|(temporary, path)| {
         temporary.persist(&path).map_err(|error| error.error).with_context(|| failed(&path))
     })
 }
 
 /// Writes a temporary file, and returns it with the file that it is to replace.
-fn stage(path: &Path, text: &str) -> io::Result<Option<(TempPath, PathBuf)>> {
+fn stage(path: &Path, text: &str) -> io::Result<(TempPath, PathBuf)> {
     let old = path.metadata().ok();
-    match &old {
-        Some(old) if !old.is_file() => return fs::write(path, text).map(|()| None),
-        _ => {}
-    }
     let path = if old.is_some() && path.is_symlink() { path.canonicalize()? } else { path.into() };
     let folder = path.parent().unwrap_or(&path);
     // Made like any new file, since a temporary one would be readable by its owner alone.
@@ -197,5 +202,5 @@ fn stage(path: &Path, text: &str) -> io::Result<Option<(TempPath, PathBuf)>> {
     if let Some(old) = old {
         file.set_permissions(old.permissions())?;
     }
-    Ok(Some((temporary, path)))
+    Ok((temporary, path))
 }

@@ -6,6 +6,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Render
 use bevel::{Diagnostic, Location};
 
 use super::Message;
+use crate::files::escaped;
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// Rendering takes time for each byte, and a minified shader is one line.
@@ -19,7 +20,7 @@ pub(super) fn render(renderer: &Renderer, message: &Message) -> String {
     let level = if message.is_error() { Level::ERROR } else { Level::WARNING };
     match message {
         Message::General(_, text) => {
-            renderer.render(&[Group::with_title(level.primary_title(text))]) + "\n"
+            renderer.render(&[Group::with_title(level.primary_title(escaped(text)))]) + "\n"
         }
         Message::Shader(subject, diagnostic) => {
             renderer.render(&[group(level, subject, diagnostic)]) + "\n\n"
@@ -30,7 +31,7 @@ pub(super) fn render(renderer: &Renderer, message: &Message) -> String {
 fn group<'a>(level: Level<'a>, subject: &'a str, diagnostic: &'a Diagnostic) -> Group<'a> {
     let mut group = Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.code));
     if diagnostic.location.is_none() {
-        group = group.element(Origin::path(subject));
+        group = group.element(Origin::path(escaped(subject)));
     }
     let labels = diagnostic.labels.iter().map(|label| (&label.location, Some(&*label.message)));
     let mut marks: Vec<Mark> =
@@ -53,7 +54,7 @@ fn snippet<'a>(first: &'a Location, marks: &[Mark<'a>]) -> Option<Snippet<'a, An
     let start = text[..top.range.start].rfind(LINE_ENDS).map_or(0, |at| at + 1);
     let end = text[bottom..].find(LINE_ENDS).map_or(text.len(), |at| bottom + at);
     (end - start <= LONGEST_SNIPPET)
-        .then(|| annotated(top, start..end, marks).path(first.file.name()))
+        .then(|| annotated(top, start..end, marks).path(escaped(first.file.name())))
 }
 
 /// Adds the place of one mark, and the part of its line that is near its start.
@@ -63,8 +64,9 @@ fn with_excerpt<'a>(group: Group<'a>, mark: Mark<'a>) -> Group<'a> {
     let to = text.floor_char_boundary(at.range.start + EXCERPT_REACH);
     let start = text[from..at.range.start].rfind(LINE_ENDS).map_or(from, |end| from + end + 1);
     let end = text[at.range.start..to].find(LINE_ENDS).map_or(to, |end| at.range.start + end);
-    let origin =
-        Origin::path(at.file.name()).line(at.line as usize).char_column(at.column as usize);
+    let origin = Origin::path(escaped(at.file.name()))
+        .line(at.line as usize)
+        .char_column(at.column as usize);
     group.element(origin).element(annotated(at, start..end, &[mark]))
 }
 

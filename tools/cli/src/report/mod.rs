@@ -12,6 +12,7 @@ use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::args::{MessageFormat, Messages};
+use crate::files::escaped;
 
 /// Ordered so that a run has the worst status of its parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +21,16 @@ pub enum Status {
     Success,
     Rejected,
     Failed,
+}
+
+impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Rejected => 1,
+            Self::Failed => 2,
+        }
+    }
 }
 
 /// All that came of one shader or program.
@@ -157,14 +168,16 @@ impl Reporter {
             (MessageFormat::Human, _) => human::render(&self.renderer, message),
             (MessageFormat::Json, _) => json::render(message),
             (MessageFormat::Gl, Message::General(_, text)) => {
-                format!("{}: {text}\n", if message.is_error() { "ERROR" } else { "WARNING" })
+                let severity = if message.is_error() { "ERROR" } else { "WARNING" };
+                format!("{severity}: {}\n", escaped(text))
             }
             (MessageFormat::Gl, Message::Shader(subject, diagnostic)) => {
                 let file = diagnostic.location.as_ref().map_or(&**subject, |at| at.file.name());
                 let is_new = last_file
                     .replace(file)
                     .map_or(self.names_files || file != subject, |last| last != file);
-                if is_new { format!("{file}\n{diagnostic}\n") } else { format!("{diagnostic}\n") }
+                let heading = if is_new { format!("{}\n", escaped(file)) } else { String::new() };
+                format!("{heading}{diagnostic}\n")
             }
         }
     }

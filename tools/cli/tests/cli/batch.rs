@@ -108,3 +108,25 @@ fn each_line_is_answered_before_the_next_is_sent() {
     drop(stdin);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn it_ends_when_its_reader_has_gone_although_its_input_is_open() {
+    let project = Project::with(&[]);
+    let mut child = project.command(BEVEL).args(["batch", "-j", "2"]).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    drop(child.stdout.take());
+    // Long enough for the other thread to be waiting for the next line.
+    let source = format!("void main() {{ {} }}", "gl_FragColor += 0.5;".repeat(2000));
+    writeln!(stdin, "{}", json!({ "fragment": source })).unwrap();
+    let (ended, status) = std::sync::mpsc::channel();
+    std::thread::spawn(move || ended.send(child.wait().unwrap().code()));
+    assert_eq!(status.recv_timeout(std::time::Duration::from_secs(60)), Ok(Some(2)));
+}
+
+#[test]
+fn an_endless_line_is_refused_and_the_next_is_answered() {
+    let record = json!({ "fragment": WHITE }).to_string();
+    let answers = answers("", format!("{record}{}x\n{record}", " ".repeat(65 << 20)));
+    assert_eq!(answers[0]["error"], "the line is longer than 64 MiB");
+    assert_eq!((answers.len(), &answers[1]["fragment_ok"]), (2, &json!(true)));
+}

@@ -156,3 +156,41 @@ fn a_binding_map_is_an_object() {
     let project = Project::with(&[("a.frag", WHITE), ("map.json", "[3, 4]")]);
     project.run("translate a.frag --bindings map.json").expect(2, "expected a map");
 }
+
+#[test]
+fn folders_that_link_to_each_other_are_visited_once_and_by_their_own_names() {
+    use std::os::unix::fs::symlink;
+    let project = Project::with(&[("s/7/a.frag", WHITE), ("outside/b.frag", WHITE)]);
+    for (from, to) in (0..8).flat_map(|from| (0..8).map(move |to| (from, to))) {
+        fs::create_dir_all(project.path(&format!("s/{from}"))).unwrap();
+        symlink(format!("../{to}"), project.path(&format!("s/{from}/to{to}"))).unwrap();
+    }
+    for link in ["s/0/far", "s/1/far"] {
+        symlink("../../outside", project.path(link)).unwrap();
+    }
+    symlink("7/a.frag", project.path("s/c.frag")).unwrap();
+    project.run("translate s -o out").expect(0, "3 shaders");
+    assert_eq!(project.files("out"), ["0/far/b.frag.metal", "7/a.frag.metal", "c.frag.metal"]);
+}
+
+#[test]
+fn a_signal_leaves_no_temporary_file() {
+    use std::os::unix::process::ExitStatusExt;
+    let project = Project::with(&[]);
+    (0..2000).for_each(|number| project.write(&format!("s/{number}.frag"), WHITE));
+    // The last shader never arrives, so the command cannot end before the signal.
+    let arguments = ["translate", "s", "-", "--stage=fragment", "-j4", "-o=out", "--reflect=out"];
+    for (round, signal) in [2, 15].into_iter().cycle().take(12).enumerate() {
+        let mut child = project.command(BEVEL).args(arguments).spawn().unwrap();
+        let _open = child.stdin.take();
+        while fs::read_dir(project.path("out")).map_or(0, Iterator::count) <= 4 * round {
+            std::thread::yield_now();
+        }
+        let kill = format!("kill -{signal} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert_eq!(child.wait().unwrap().signal(), Some(signal));
+        let hidden = project.files("out").into_iter().filter(|name| name.starts_with('.'));
+        assert_eq!(hidden.collect::<Vec<_>>(), [""; 0]);
+        fs::remove_dir_all(project.path("out")).unwrap();
+    }
+}

@@ -3,6 +3,7 @@
 mod batch;
 mod builds;
 mod diagnostics;
+mod file_names;
 mod folders;
 mod options;
 mod saved_files;

@@ -5,6 +5,9 @@ use bevel_ast::Span;
 use super::{Lexer, end_of_name, number, punctuation};
 use crate::token::{Lexeme, Token};
 
+/// In bytes. The caller counts the tokens between runs.
+const LONGEST_RUN: usize = 1 << 16;
+
 /// What a byte begins.
 #[derive(Clone, Copy)]
 enum Class {
@@ -73,7 +76,8 @@ impl Lexer {
     ) {
         let (text, base, lexicon) = (&*self.text, self.base, self.lexicon);
         let (bytes, mut start) = (text.as_bytes(), self.at);
-        while let Some(&first) = bytes.get(start) {
+        let within_reach = &bytes[..bytes.len().min(start + LONGEST_RUN)];
+        while let Some(&first) = within_reach.get(start) {
             let found = match CLASSES[first as usize] {
                 Class::Space => {
                     start += 1;

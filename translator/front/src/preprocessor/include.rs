@@ -1,8 +1,12 @@
 //! `#include`, as in GL_GOOGLE_include_directive, and the end of a file.
 
-use bevel_ast::{Code, Diagnostic, Span};
-use hashbrown::HashSet;
+use std::cell::OnceCell;
+use std::sync::Arc;
 
+use bevel_ast::{Code, Diagnostic, Span, Symbol};
+use hashbrown::{HashMap, HashSet};
+
+use super::include_guard::guard_of;
 use super::{Fallible, Preprocessor, fail, shortened, source_too_large};
 use crate::lexer::Lexer;
 use crate::limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_SOURCE_BYTES};
@@ -15,7 +19,17 @@ pub(super) struct Includes {
     suspended: Vec<(Lexer, usize)>,
     /// The names of the files with `#pragma once`.
     only_once: Option<HashSet<String>>,
+    /// By name.
+    entered: Option<HashMap<String, Entered>>,
     count: usize,
+}
+
+/// A file that has been included.
+#[derive(Debug)]
+struct Entered {
+    text: Arc<str>,
+    /// It is looked for when the file comes a second time.
+    guard: OnceCell<Option<Symbol>>,
 }
 
 impl Includes {
@@ -59,7 +73,8 @@ impl<'a> Preprocessor<'a> {
         match resolver.resolve(&IncludeRequest { path: &path, angled, includer }) {
             Ok(file) => self.enter_file(file, span),
             Err(reason) => {
-                let message = format!("cannot include `{}`: {reason}", shortened(&path, 256));
+                let (path, reason) = (shortened(&path, 256), shortened(&reason, 4096));
+                let message = format!("cannot include `{path}`: {reason}");
                 fail(Code::IncludeFailed, span, message)
             }
         }
@@ -82,12 +97,16 @@ impl<'a> Preprocessor<'a> {
     }
 
     fn enter_file(&mut self, IncludedFile { name, text }: IncludedFile, span: Span) -> Fallible {
-        if self.includes.only_once.as_ref().is_some_and(|names| names.contains(&name)) {
+        if self.includes.only_once.as_ref().is_some_and(|names| names.contains(&name))
+            || self.is_guarded(&name, &text)
+        {
             return Ok(());
         }
         if self.output.source_map.end() + text.len() > MAX_SOURCE_BYTES {
             return Err(source_too_large(span));
         }
+        let entered = Entered { text: text.clone(), guard: OnceCell::new() };
+        self.includes.entered.get_or_insert_default().entry_ref(&name).or_insert(entered);
         let base = self.output.source_map.add_file(name, text.clone(), Origin::Include(span));
         let lexer = Lexer::new(&text, base, self.lexer.lexicon);
         let includer = std::mem::replace(&mut self.lexer, lexer);
@@ -95,6 +114,17 @@ impl<'a> Preprocessor<'a> {
         self.note_extension_state();
         self.lexer.eat('\u{feff}');
         Ok(())
+    }
+
+    /// Whether the file has been read before, and its `#ifndef` would now skip all of it.
+    fn is_guarded(&mut self, name: &str, text: &Arc<str>) -> bool {
+        let earlier = self.includes.entered.as_ref().and_then(|entered| entered.get(name));
+        let is_same =
+            |earlier: &&Entered| Arc::ptr_eq(&earlier.text, text) || earlier.text == *text;
+        let Some(earlier) = earlier.filter(is_same) else { return false };
+        let find = || guard_of(Lexer::new(text, 0, self.lexer.lexicon), &mut self.output.names);
+        let guard = *earlier.guard.get_or_init(find);
+        guard.is_some_and(|guard| self.word(guard).definition.is_some())
     }
 
     pub(super) fn include_only_once(&mut self, pragma: Span) {

@@ -11,6 +11,7 @@ mod extensions;
 mod flaws;
 mod foreign;
 mod include;
+mod include_guard;
 #[cfg(test)]
 mod tests;
 pub(crate) mod version;
@@ -132,10 +133,6 @@ impl<'a> Preprocessor<'a> {
         if self.output.tokens.is_empty() {
             return Err(self.no_code());
         }
-        if let Some(excess) = self.output.tokens.get(MAX_TOKENS) {
-            let message = format!("the shader has too many tokens: the limit is {MAX_TOKENS}");
-            return fail(Code::LimitExceeded, excess.span, message);
-        }
         Ok(())
     }
 
@@ -157,6 +154,9 @@ impl<'a> Preprocessor<'a> {
         loop {
             let Preprocessed { tokens, names, .. } = &mut self.output;
             self.lexer.read_plain_run(tokens, |name| self.vocabulary.plain_token(name, names));
+            if let Some(excess) = tokens.get(MAX_TOKENS) {
+                return Err(too_many_tokens(excess.span));
+            }
             match self.scan() {
                 Scanned::End => return Ok(()),
                 scanned => self.expand_and_emit(Item::from_source(scanned, self.lexer.span()))?,
@@ -194,6 +194,12 @@ impl<'a> Preprocessor<'a> {
 #[cold]
 fn fail<T>(code: Code, span: Span, message: impl Into<String>) -> Fallible<T> {
     Err(Diagnostic::error(code, span, message).into())
+}
+
+#[cold]
+fn too_many_tokens(span: Span) -> Box<Diagnostic> {
+    let message = format!("the shader has too many tokens: the limit is {MAX_TOKENS}");
+    Diagnostic::error(Code::LimitExceeded, span, message).into()
 }
 
 #[cold]

@@ -2,7 +2,7 @@
 
 mod record;
 
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
@@ -14,23 +14,47 @@ use self::record::{Answer, Record};
 use crate::args::BatchArgs;
 use crate::files::print;
 use crate::parallel::map_in_order;
+use crate::report::{Report, Reporter};
 use crate::settings::Settings;
 
-pub fn batch(args: &BatchArgs) -> Result<()> {
+/// Room for the largest shaders that the library takes, with JSON's escapes.
+const LONGEST_LINE: usize = 64 << 20;
+
+pub fn batch(args: &BatchArgs, reporter: &mut Reporter) -> Result<()> {
     let settings = Settings::new(&args.options, None)?;
     ensure!(
         args.options.source.include_dir.is_empty(),
         "batch reads no files, so -I does not apply"
     );
-    let lines = BufReader::with_capacity(1 << 16, io::stdin()).split(b'\n');
+    let mut input = BufReader::with_capacity(1 << 16, io::stdin());
+    let lines = std::iter::from_fn(|| read_line(&mut input).transpose());
     let work = |line: io::Result<Vec<u8>>| line.map(|line| answer_line(&line, &settings));
     map_in_order(args.options.jobs, lines, work, |answer| {
-        print(&answer.context("cannot read standard input")?)
+        if let Err(error) = answer.context("cannot read standard input").and_then(|it| print(&it)) {
+            reporter.show(Report::failure(&error));
+            // Returning would wait for the thread that is waiting for more input.
+            std::process::exit(reporter.status().code().into());
+        }
+        Ok(())
     })
+}
+
+/// Keeps only enough of a line that is too long to tell that it is.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    input.take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)?;
+    if line.len() > LONGEST_LINE && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((!line.is_empty()).then_some(line))
 }
 
 /// The answer with its newline. A blank line is no record, and gets none.
 fn answer_line(line: &[u8], settings: &Settings<'_>) -> Vec<u8> {
+    if line.len() > LONGEST_LINE {
+        let error = format!("the line is longer than {} MiB", LONGEST_LINE >> 20);
+        return format!("{}\n", json!({ "error": error })).into_bytes();
+    }
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
     if line.is_empty() {
         return Vec::new();

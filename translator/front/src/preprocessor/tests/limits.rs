@@ -56,3 +56,36 @@ fn no_token_is_long_enough_to_make_its_uses_slow() {
     fails(&format!("#define N 0.{}\na", "9".repeat(MAX_TOKEN_LENGTH)), Code::TokenTooLong);
     fails(&format!("#line 1 \"{}\"\na", "a".repeat(MAX_QUOTED_LENGTH)), Code::TokenTooLong);
 }
+
+#[test]
+fn a_guarded_file_is_counted_once() {
+    let source = "#include \"h\"\n".repeat(100);
+    let body = format!("#define H\n#if 1\n#else\n#endif\na // {}\n", "x".repeat(100 << 10));
+    for opening in ["#ifndef H", "\u{feff}// why\n#if !defined(H) // so", "# if ! defined H"] {
+        let output = with_files(&source, &[("h", &format!("{opening}\n{body}#endif /* H */\n\n"))]);
+        assert_eq!((spelled(&output), output.source_map.files().len()), ("a".into(), 2));
+        assert_eq!(output.diagnostics, []);
+    }
+}
+
+#[test]
+fn what_a_guard_does_not_cover_is_read_again() {
+    let thrice = "#include \"h\"\n#include \"h\"\n#undef H\n#include \"h\"\n";
+    for (text, expected) in [
+        ("#ifndef H\n#define H\na\n#endif", "a a"),
+        ("#ifndef H\n#define H\na\n#endif\nb", "a b b a b"),
+        ("b\n#ifndef H\n#define H\na\n#endif", "b a b b a"),
+        ("#ifndef H\n#define H\na\n#else\nb\n#endif", "a b a"),
+        ("#if !defined(H) || 1\n#define H\na\n#endif", "a a a"),
+        ("#ifndef H\n#define H\n#endif\n#ifdef H\nb\n#endif", "b b b"),
+    ] {
+        assert_eq!(spelled(&with_files(thrice, &[("h", text)])), expected, "{text}");
+    }
+}
+
+#[test]
+fn tokens_are_counted_as_they_come() {
+    let output = run(&";".repeat(4 * MAX_TOKENS));
+    assert_eq!(codes(&output, Severity::Error), [Code::LimitExceeded]);
+    assert!(output.tokens.len() < MAX_TOKENS + MAX_TOKENS / 10);
+}
