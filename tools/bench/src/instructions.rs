@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -67,7 +67,7 @@ pub fn report(set: &Path) -> Result<()> {
 
 pub fn profile(set: &Path, output: &Path) -> Result<()> {
     let only = "--toggle-collect=*instructions::translate_all*";
-    let total = callgrind(output, &[only], &["--set".as_ref(), set.as_ref()])?;
+    let total = count_work(output, &[only], &["--set".as_ref(), set.as_ref()])?;
     let bytes: usize = read(set)?.iter().map(|sample| sample.source.len()).sum();
     row("instructions per source byte", format!("{:.1}", total as f64 / bytes as f64));
     println!("see it with: callgrind_annotate --inclusive=yes {}", output.display());
@@ -79,22 +79,33 @@ pub fn profile(set: &Path, output: &Path) -> Result<()> {
 fn count(work: &[&OsStr]) -> Result<u64> {
     let output = tempfile::NamedTempFile::new()?;
     let [without, with] = ["--times=0", "--times=1"]
-        .map(|times| callgrind(output.path(), &[], &[work, &[times.as_ref()]].concat()));
+        .map(|times| count_work(output.path(), &[], &[work, &[times.as_ref()]].concat()));
     Ok(with? - without?)
 }
 
-fn callgrind(output: &Path, options: &[&str], work: &[&OsStr]) -> Result<u64> {
-    let status = Command::new("valgrind")
+fn count_work(output: &Path, options: &[&str], work: &[&OsStr]) -> Result<u64> {
+    let this = env::current_exe()?;
+    let command = [&[this.as_os_str(), "work".as_ref()], work].concat();
+    let (total, run) = callgrind(output, options, &command)?;
+    ensure!(run.status.success(), "the run failed: {}", String::from_utf8_lossy(&run.stderr));
+    Ok(total)
+}
+
+/// The instructions of a command, and how it ended.
+pub fn callgrind(
+    output: &Path,
+    options: &[&str],
+    command: &[impl AsRef<OsStr>],
+) -> Result<(u64, Output)> {
+    let run = Command::new("valgrind")
         .args(["--quiet", "--tool=callgrind"])
         .arg(format!("--callgrind-out-file={}", output.display()))
         .args(options)
-        .arg(env::current_exe()?)
-        .arg("work")
-        .args(work)
-        .status()
+        .args(command)
+        .stdout(Stdio::null())
+        .output()
         .context("cannot run valgrind")?;
-    ensure!(status.success(), "the run under callgrind failed");
-    let profile = fs::read_to_string(output)?;
+    let profile = fs::read_to_string(output).context("callgrind wrote no profile")?;
     let total = profile.lines().find_map(|line| line.strip_prefix("totals:"));
-    Ok(total.context("the profile has no total")?.trim().parse()?)
+    Ok((total.context("the profile has no total")?.trim().parse()?, run))
 }

@@ -5,8 +5,10 @@ mod angle;
 mod cores;
 mod glslang;
 mod instructions;
+mod large;
 mod time;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -25,6 +27,8 @@ enum Command {
     },
     /// Instructions by callgrind: on the set, on an empty shader, and as shaders grow
     Instructions { set: PathBuf },
+    /// Growth, time and peak memory of `bevel translate` on shaders near the limits
+    Large(large::Large),
     /// Write a callgrind profile of the set's translations
     Profile {
         set: PathBuf,
@@ -43,6 +47,8 @@ enum Command {
     /// What the other commands run in a process of its own
     #[command(hide = true)]
     Work(instructions::Work),
+    #[command(hide = true)]
+    Cost { program: PathBuf, arguments: Vec<OsString> },
 }
 
 fn main() -> Result<()> {
@@ -52,6 +58,8 @@ fn main() -> Result<()> {
         Command::Instructions { set } => instructions::report(&set),
         Command::Profile { set, output } => instructions::profile(&set, &output),
         Command::Glslang { set } => glslang::report(&read(&set)?),
+        Command::Large(large) => large.report(),
         Command::Work(work) => work.run(),
+        Command::Cost { program, arguments } => large::print_cost(&program, &arguments),
     }
 }
