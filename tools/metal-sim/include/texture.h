@@ -35,6 +35,8 @@
 #define __SIM_ATOMIC_TEXTURE \
     __SIM_READ_WRITE __SIM_ERROR_IF(!__is_integral(T) || sizeof(T) != 4, "texture atomics need int or uint")
 
+#define __SIM_LEVEL(lod) __attribute__((enable_if(!__is_1d || lod == 0, "a 1D texture takes a constant level 0")))
+
 #define __SIM_RUN(R, op, ...) { return this->template __run<R>(__sim::texture_op::op, ##__VA_ARGS__); }
 
 // A method that takes a sampler and a point, then `parameters`, then the shape's offset.
@@ -70,7 +72,7 @@
     __SIM_GATHER(shape, __vector, gather, ) __SIM_GATHER(shape, __sparse_vector, sparse_gather, __SIM_SPARSE)
 
 #define __SIM_CALCULATE(shape, name, op) \
-    float name(sampler s, shape p) const __SIM_SAMPLEABLE __SIM_CALCULATE_LOD __SIM_RUN(float, op, s, p)
+    float name(sampler s, shape p) __SIM_SAMPLEABLE __SIM_CALCULATE_LOD __SIM_RUN(float, op, s, p)
 
 #define __SIM_SAMPLING(shape, Point, G)                                  \
     __SIM_SAMPLES(shape, G, __texel, sample, )                           \
@@ -90,22 +92,23 @@
     __SIM_LOOKUP(shape, __sparse_vector, sparse_gather_compare, gather_compare, __SIM_SPARSE, (, float z),           \
                  (, __sim::reference{z}))
 
-// `last` is the parameter after the position, and `argument` is how it is passed on.
-#define __SIM_READ(shape, I, last, argument)                                         \
-    __texel read(shape(__SIM_TEXEL, I) __SIM_LIST last) const __SIM_READABLE_TEXTURE \
+// `last` is the parameter after the position, `argument` is how it is passed on, and `check` limits it.
+#define __SIM_READ(shape, I, last, argument, check)                                        \
+    __texel read(shape(__SIM_TEXEL, I) __SIM_LIST last) const __SIM_READABLE_TEXTURE check \
         __SIM_RUN(__texel, read, shape(__SIM_TEXEL_ARGUMENTS, I) __SIM_LIST argument)
-#define __SIM_SPARSE_READ(shape, I, last, argument)                                                             \
-    __sparse_texel sparse_read(shape(__SIM_TEXEL, I) __SIM_LIST last) const __SIM_READABLE_TEXTURE __SIM_SPARSE \
+#define __SIM_SPARSE_READ(shape, I, last, argument, check)                                                            \
+    __sparse_texel sparse_read(shape(__SIM_TEXEL, I) __SIM_LIST last) const __SIM_READABLE_TEXTURE check __SIM_SPARSE \
         __SIM_RUN(__sparse_texel, read, shape(__SIM_TEXEL_ARGUMENTS, I) __SIM_LIST argument)
-#define __SIM_READS(shape, I, last, argument) \
-    __SIM_READ(shape, I, last, argument) __SIM_SPARSE_READ(shape, I, last, argument)
-#define __SIM_MIP_READS(I, shape) __SIM_READS(shape, I, (, I lod = 0), (, __sim::mip{lod}))
-#define __SIM_SAMPLE_READS(I, shape) __SIM_READS(shape, I, (, I index), (, __sim::sample_index{index}))
+#define __SIM_READS(shape, I, last, argument, check) \
+    __SIM_READ(shape, I, last, argument, check) __SIM_SPARSE_READ(shape, I, last, argument, check)
+#define __SIM_MIP_READS(I, shape) __SIM_READS(shape, I, (, I lod = 0), (, __sim::mip{lod}), __SIM_LEVEL(lod))
+#define __SIM_SAMPLE_READS(I, shape) __SIM_READS(shape, I, (, I index), (, __sim::sample_index{index}), )
 
-#define __SIM_WRITE(I, shape)                                                                               \
-    void write(__vector v, shape(__SIM_TEXEL, I), I lod = 0) __SIM_WRITABLE_TEXTURE __SIM_LEVEL_ZERO(lod) { \
-        this->template __run<int>(__sim::texture_op::write, __sim::texel<__vector>{v},                      \
-                                  shape(__SIM_TEXEL_ARGUMENTS, I), __sim::mip{lod});                        \
+#define __SIM_WRITE(I, shape)                                                          \
+    void write(__vector v, shape(__SIM_TEXEL, I), I lod = 0) __SIM_WRITABLE_TEXTURE    \
+        __SIM_LEVEL(lod) __SIM_LEVEL_ZERO(lod) {                                       \
+        this->template __run<int>(__sim::texture_op::write, __sim::texel<__vector>{v}, \
+                                  shape(__SIM_TEXEL_ARGUMENTS, I), __sim::mip{lod});   \
     }
 #define __SIM_FENCE void fence() __SIM_READ_WRITE { this->template __run<int>(__sim::texture_op::fence); }
 
@@ -143,7 +146,7 @@
     __SIM_INDEX_TYPES(__SIM_TEXEL_ATOMICS, shape, atomics_gate) __SIM_FENCE
 
 #define __SIM_EXTENT(name, i, lod, ...)                                                      \
-    uint name(__VA_ARGS__) const {                                                           \
+    uint name(__VA_ARGS__) const __SIM_LEVEL(lod) {                                          \
         return this->template __run<uint4>(__sim::texture_op::size, __sim::mip{lod}).__v[i]; \
     }
 #define __SIM_MIP_EXTENT(name, i) __SIM_EXTENT(name, i, lod, uint lod = 0)
@@ -156,19 +159,20 @@
     __SIM_EXTENT(get_width, 0, 0) __SIM_EXTENT(get_height, 1, 0)                 \
     uint get_num_samples() const __SIM_RUN(uint, sample_count)
 
-#define __SIM_TEXTURE_TYPE(name, kind, gate, texel_type, Texel, ...)                 \
-    struct gate name : __sim::base::texture<__sim::texture_kind::kind, texel_type> { \
-        typedef vec<T, 4> __vector;                                                  \
-        typedef Texel __texel;                                                       \
-        typedef sparse_color<__vector> __sparse_vector;                              \
-        typedef sparse_color<__texel> __sparse_texel;                                \
-        void operator,(const name&) const = delete;                                  \
-        __VA_ARGS__                                                                  \
+#define __SIM_TEXTURE_TYPE(name, kind, gate, texel_type, Texel, ...)                                \
+    struct gate name : __sim::base::texture<__sim::texture_kind::kind, texel_type> {                \
+        static constexpr bool __is_1d = __sim::texture_kind::kind <= __sim::texture_kind::d1_array; \
+        typedef vec<T, 4> __vector;                                                                 \
+        typedef Texel __texel;                                                                      \
+        typedef sparse_color<__vector> __sparse_vector;                                             \
+        typedef sparse_color<__texel> __sparse_texel;                                               \
+        void operator,(const name&) const = delete;                                                 \
+        __VA_ARGS__                                                                                 \
     };
-#define __SIM_COLOR_TYPE(name, kind, gate, ...)                                                                     \
-    __SIM_TEXTURE_TYPE(name, kind, gate, __sim::texel_type_of<T>, __vector,                                         \
-        static_assert(__is_arithmetic(T) && (sizeof(T) == 2 || sizeof(T) == 4),                                     \
-                      "a texture holds half, float, short, ushort, int or uint");                                   \
+#define __SIM_COLOR_TYPE(name, kind, gate, ...)                                   \
+    __SIM_TEXTURE_TYPE(name, kind, gate, __sim::texel_type_of<T>, __vector,       \
+        static_assert(__is_arithmetic(T) && (sizeof(T) == 2 || sizeof(T) == 4),   \
+                      "a texture holds half, float, short, ushort, int or uint"); \
         __VA_ARGS__)
 #define __SIM_TEXTURE_TEMPLATE(mode) \
     template <class T, access A = access::mode, memory_coherence = memory_coherence_threadgroup>
@@ -180,7 +184,7 @@
         __VA_ARGS__)
 
 #define __SIM_BUFFER_ACCESS(I, _)                                                          \
-    __SIM_READ(__SIM_1D, I, (), ()) __SIM_TEXEL_ATOMICS(I, __SIM_1D, __SIM_3_1)            \
+    __SIM_READ(__SIM_1D, I, (), (), ) __SIM_TEXEL_ATOMICS(I, __SIM_1D, __SIM_3_1)          \
     void write(__vector v, I p) __SIM_WRITABLE_TEXTURE {                                   \
         this->template __run<int>(__sim::texture_op::write, __sim::texel<__vector>{v}, p); \
     }
