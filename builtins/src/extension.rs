@@ -113,6 +113,29 @@ pub fn unsupported_extension(name: &str) -> Option<&'static str> {
     }
 }
 
+/// What each WebGL extension makes available to shaders.
+#[rustfmt::skip]
+const WEBGL_NAMES: &[(&str, &[Extension])] = {
+    use Extension::*;
+    &[
+        ("EXT_conservative_depth", &[ExtConservativeDepth]),
+        ("EXT_frag_depth", &[ExtFragDepth]),
+        ("EXT_shader_framebuffer_fetch", &[ExtShaderFramebufferFetch]),
+        ("EXT_shader_texture_lod", &[ExtShaderTextureLod]),
+        ("NV_shader_noperspective_interpolation", &[NvShaderNoperspectiveInterpolation]),
+        ("OES_sample_variables", &[OesSampleVariables]),
+        ("OES_shader_multisample_interpolation", &[OesShaderMultisampleInterpolation]),
+        ("OES_standard_derivatives", &[OesStandardDerivatives]),
+        ("WEBGL_blend_func_extended", &[ExtBlendFuncExtended]),
+        ("WEBGL_clip_cull_distance", &[AngleClipCullDistance]),
+        ("WEBGL_draw_buffers", &[ExtDrawBuffers]),
+        ("WEBGL_multi_draw", &[AngleMultiDraw]),
+        ("WEBGL_texture_multisample", &[AngleTextureMultisample]),
+        ("WEBGL_draw_instanced_base_vertex_base_instance", &[AngleBaseVertexBaseInstance, AngleBaseVertexBaseInstanceShaderBuiltin]),
+        ("WEBGL_multi_draw_instanced_base_vertex_base_instance", &[AngleBaseVertexBaseInstance, AngleBaseVertexBaseInstanceShaderBuiltin, AngleMultiDraw]),
+    ]
+};
+
 /// A set of extensions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ExtensionSet(u64);
@@ -153,39 +176,16 @@ impl ExtensionSet {
     ///
     /// The set is empty for a WebGL extension that Bevel's shaders do not see.
     pub fn enabled_by(name: &str) -> Option<Self> {
-        use Extension as E;
-        const BASE_VERTEX: [Extension; 2] =
-            [E::AngleBaseVertexBaseInstance, E::AngleBaseVertexBaseInstanceShaderBuiltin];
         if name.starts_with("GL_") {
-            return E::from_name(name).map(|extension| extension.implies().with(extension));
+            return Extension::from_name(name).map(|extension| extension.implies().with(extension));
         }
-        let extension = match name {
-            "EXT_conservative_depth" => E::ExtConservativeDepth,
-            "EXT_frag_depth" => E::ExtFragDepth,
-            "EXT_shader_framebuffer_fetch" => E::ExtShaderFramebufferFetch,
-            "EXT_shader_texture_lod" => E::ExtShaderTextureLod,
-            "NV_shader_noperspective_interpolation" => E::NvShaderNoperspectiveInterpolation,
-            "OES_sample_variables" => E::OesSampleVariables,
-            "OES_shader_multisample_interpolation" => E::OesShaderMultisampleInterpolation,
-            "OES_standard_derivatives" => E::OesStandardDerivatives,
-            "WEBGL_blend_func_extended" => E::ExtBlendFuncExtended,
-            "WEBGL_clip_cull_distance" => E::AngleClipCullDistance,
-            "WEBGL_draw_buffers" => E::ExtDrawBuffers,
-            "WEBGL_multi_draw" => E::AngleMultiDraw,
-            "WEBGL_texture_multisample" => E::AngleTextureMultisample,
-            "WEBGL_draw_instanced_base_vertex_base_instance" => {
-                return Some(Self::of(&BASE_VERTEX));
-            }
-            "WEBGL_multi_draw_instanced_base_vertex_base_instance" => {
-                return Some(Self::of(&BASE_VERTEX).with(E::AngleMultiDraw));
-            }
-            _ => {
-                let (vendor, _) = name.split_once('_')?;
-                let vendors = ["ANGLE", "EXT", "KHR", "MOZ", "NV", "OES", "OVR", "WEBGL", "WEBKIT"];
-                return vendors.contains(&vendor).then_some(Self::EMPTY);
-            }
-        };
-        Some(Self::EMPTY.with(extension))
+        let found = WEBGL_NAMES.iter().find(|&&(known, _)| known == name);
+        Some(found.map_or(Self::EMPTY, |&(_, extensions)| Self::of(extensions)))
+    }
+
+    /// The names for `getExtension` that touch shaders.
+    pub fn webgl_names() -> impl Iterator<Item = &'static str> {
+        WEBGL_NAMES.iter().map(|&(name, _)| name)
     }
 
     #[must_use]

@@ -3,7 +3,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Context, Result, anyhow};
-use bevel::{Gpu, MslVersion, Platform, Reflection, RenderTarget, TranslateOptions, Translation};
+use bevel::{
+    Gpu, Mediump, MslVersion, Platform, Reflection, RenderTarget, TranslateOptions, Translation,
+};
 use metal_sim::run::{self, Job, Output, Surface, Work};
 use metal_sim::{Source, Target};
 
@@ -25,8 +27,8 @@ pub struct Settings {
     /// any, texture or screen; `any` draws each case to both
     #[arg(long, default_value_t)]
     pub render_target: RenderTarget,
-    /// The type that computes mediump and lowp floats
-    #[arg(long, value_enum, default_value_t)]
+    /// float or half, to compute mediump and lowp floats in
+    #[arg(long, default_value_t)]
     pub mediump: Mediump,
     /// How the simulator compiles the MSL
     #[arg(long, value_enum, default_value_t)]
@@ -37,13 +39,6 @@ pub struct Settings {
     /// Changes each reflection before the simulator reads it, to see that cases then fail.
     #[arg(skip)]
     pub tamper: Option<fn(&mut Reflection)>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Mediump {
-    #[default]
-    Float,
-    Half,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

@@ -5,13 +5,13 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use bevel::Gpu;
+use bevel::{Gpu, Mediump};
 
 use crate::browser::Use;
 use crate::export::Export;
 use crate::library::{self, Engine};
 use crate::mesa::Isolated;
-use crate::metal::{Mediump, Settings};
+use crate::metal::Settings;
 use crate::report::{Filter, Suite};
 use crate::{browser, differential};
 

@@ -26,6 +26,8 @@
 //! # Ok::<(), bevel::Diagnostics>(())
 //! ```
 //!
+//! [`Options`] holds the options of all three steps by name, for callers that read them from text.
+//!
 //! A shader can also be translated alone, with [`Shader::translate`]. Shaders and programs are
 //! immutable and cheap to clone, and any number of threads can use one at once. The library reads
 //! no files and keeps no global state.
@@ -46,8 +48,9 @@ mod translate;
 pub use diagnostics::{Diagnostic, Diagnostics, Label, Location, Severity, SourceFile};
 pub use link::{Program, link};
 pub use options::{
-    BindingMap, ClipDepth, CompileOptions, FeedbackMode, Gpu, Guard, Include, Limits, LinkOptions,
-    MslVersion, Platform, RenderTarget, Spec, Stage, TranslateOptions, UnknownName,
+    BindingMap, ClipDepth, CompileOptions, FeedbackMode, Gpu, Guard, Include, InvalidOption,
+    Limits, LinkOptions, Mediump, MslVersion, Options, Platform, RenderTarget, Spec, Stage,
+    TranslateOptions, UnknownName,
 };
 pub use reflection::Reflection;
 pub use shader::{Shader, compile, extensions};

@@ -11,7 +11,7 @@ mod spread;
 mod steady;
 
 use anyhow::{Result, ensure};
-use bevel::Limits;
+use bevel::{Limits, Mediump};
 
 pub(crate) use self::compare::{Site, Tally};
 pub(crate) use self::dice::Dice;
@@ -22,7 +22,7 @@ pub(crate) use self::scene::UNTOUCHED;
 pub(crate) use self::steady::without_comments;
 use crate::browser::Record;
 use crate::mesa::Isolated;
-use crate::metal::{Mediump, Settings};
+use crate::metal::Settings;
 use crate::report::{CaseResult, Outcome, progress};
 
 const PROGRAMS_AT_ONCE: usize = 250;

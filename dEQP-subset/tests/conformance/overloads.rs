@@ -3,11 +3,12 @@
 //! The front end's evaluator and the simulator's library share no code, so each checks the other,
 //! and the pass between them.
 
+use bevel::Mediump;
 use bevel_builtins::{
     ArgumentType, BasicType, BuiltinFunction as F, Dialect, ExtensionSet, FunctionName, Numeric,
     Overload, Role, Scalar, Stage, Version,
 };
-use bevel_deqp::metal::{Mediump, Settings};
+use bevel_deqp::metal::Settings;
 
 use crate::self_checking::faults;
 

@@ -56,7 +56,7 @@ pub unsafe extern "C" fn bevel_compile(
         let stage = stage_of(stage).ok_or_else(|| {
             invalid(format!("{stage:#X} is not the vertex, fragment or compute stage"))
         })?;
-        let options = &BevelOptions::or_default(options).compile;
+        let options = &BevelOptions::or_default(options).for_compile();
         let shader = bevel::compile(&source, stage, options).map_err(failure(BEVEL_REJECTED))?;
         let log = shader.warnings().to_string();
         Ok((shader, log))
@@ -98,7 +98,7 @@ pub unsafe extern "C" fn bevel_link(
             let not_compiled = || (BEVEL_REJECTED, "ERROR: a shader did not compile\n".into());
             shaders.push(shader.ok_or_else(not_compiled)?);
         }
-        let options = BevelOptions::or_default(options).link_options();
+        let options = BevelOptions::or_default(options).for_link();
         let program = bevel::link(&shaders, &options).map_err(failure(BEVEL_REJECTED))?;
         Ok(((program, OnceLock::new()), String::new()))
     })))
@@ -140,7 +140,7 @@ pub extern "C" fn bevel_translate(
     Box::new(BevelTranslation(Outcome::of(|| {
         let linked = program.and_then(|program| program.0.value());
         let (program, _) = linked.ok_or_else(|| invalid("the program is null or did not link"))?;
-        let options = &BevelOptions::or_default(options).translate;
+        let options = &BevelOptions::or_default(options).for_translate();
         let translation = program.translate(options).map_err(failure(BEVEL_UNSUPPORTED))?;
         let stages = translation.stages().iter();
         let texts = stages.map(|msl| (msl.stage(), c_string(msl.text()))).collect();

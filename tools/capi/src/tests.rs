@@ -47,7 +47,10 @@ fn the_header_is_up_to_date() {
 fn options_reach_every_step() {
     let mut options = bevel_options_new(None);
     for (name, value) in [
+        (c"define", c"SCALE=wrong"),
         (c"define", c"SCALE=2.0"),
+        (c"output", c"a=0,1"),
+        (c"output", c"a=0:1"),
         (c"attrib", c"p=5"),
         (c"feedback", c"twice"),
         (c"feedback-mode", c"separate"),
@@ -81,6 +84,7 @@ fn a_bad_option_says_why_and_changes_nothing() {
         (c"spec", c"webgl3", "expected gles, webgl1, webgl2"),
         (c"colour", c"red", "no such option"),
         (c"attrib", c"p", "NAME=LOCATION"),
+        (c"extension", c"EXT_frag_dept", "did you mean `EXT_frag_depth`"),
         (c"limits", cr#"{"MAX_FUN": 1}"#, "MAX_FUN"),
     ] {
         assert_eq!(set(&mut options, name, value), BEVEL_INVALID_ARGUMENT);

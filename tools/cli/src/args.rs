@@ -4,7 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use bevel::{ClipDepth, FeedbackMode, Gpu, Guard, MslVersion, Platform, RenderTarget, Spec, Stage};
+use bevel::{
+    ClipDepth, FeedbackMode, Gpu, Guard, Mediump, MslVersion, Platform, RenderTarget, Spec, Stage,
+};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
 
@@ -68,7 +70,7 @@ pub struct TranslateArgs {
     #[arg(long, value_name = "FILE|DIR")]
     pub depfile: Option<PathBuf>,
     #[command(flatten)]
-    pub options: Options,
+    pub options: Flags,
     #[command(flatten)]
     pub dumps: Dumps,
     #[command(flatten)]
@@ -93,19 +95,19 @@ pub struct LinkArgs {
     #[arg(long, value_name = "FILE|DIR")]
     pub depfile: Option<PathBuf>,
     /// Bind an attribute to a location; repeatable
-    #[arg(long, value_name = "NAME=N", value_parser = location)]
-    pub attrib: Vec<(String, u32)>,
+    #[arg(long, value_name = "NAME=N")]
+    pub attrib: Vec<String>,
     /// Bind a fragment output to a location, and to a dual-source index; repeatable
-    #[arg(long, value_name = "NAME=N[:INDEX]", value_parser = indexed_location)]
-    pub frag_data: Vec<(String, u32, u32)>,
+    #[arg(long, value_name = "NAME=N[:INDEX]")]
+    pub frag_data: Vec<String>,
     /// Capture a varying with transform feedback; repeatable
-    #[arg(long, value_name = "VARYING", value_delimiter = ',')]
+    #[arg(long, value_name = "VARYING")]
     pub feedback: Vec<String>,
     /// Capture into one buffer, or into one for each varying
     #[arg(long, value_name = "MODE", default_value_t, value_parser = one_of!(FeedbackMode))]
     pub feedback_mode: FeedbackMode,
     #[command(flatten)]
-    pub options: Options,
+    pub options: Flags,
     #[command(flatten)]
     pub dumps: Dumps,
     #[command(flatten)]
@@ -117,7 +119,7 @@ pub struct CheckArgs {
     #[command(flatten)]
     pub inputs: Inputs,
     #[command(flatten)]
-    pub options: Options,
+    pub options: Flags,
     #[command(flatten)]
     pub messages: Messages,
 }
@@ -125,7 +127,7 @@ pub struct CheckArgs {
 #[derive(Args)]
 pub struct BatchArgs {
     #[command(flatten)]
-    pub options: Options,
+    pub options: Flags,
 }
 
 #[derive(Args)]
@@ -140,31 +142,31 @@ pub struct Inputs {
 
 /// What every command takes, so that one set of flags serves a whole build.
 #[derive(Args)]
-pub struct Options {
+pub struct Flags {
     /// How many shaders to work on at once [default: all cores]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    pub source: SourceOptions,
+    pub source: SourceFlags,
     #[command(flatten)]
-    pub metal: MetalOptions,
+    pub metal: MetalFlags,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "GLSL")]
-pub struct SourceOptions {
+pub struct SourceFlags {
     /// The API whose rules apply
     #[arg(long, default_value_t, value_parser = one_of!(Spec))]
     pub spec: Spec,
     /// Make an extension available under WebGL, by its WebGL or GL_ name; repeatable
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = extension)]
+    #[arg(long, value_name = "NAME")]
     pub extension: Vec<String>,
     /// A JSON file of GL limits by name [default: what Metal offers]
     #[arg(long, value_name = "FILE")]
     pub limits: Option<PathBuf>,
     /// Define a macro, as 1 if there is no value; repeatable
-    #[arg(short = 'D', long, value_name = "NAME[=VALUE]", value_parser = definition)]
-    pub define: Vec<(String, String)>,
+    #[arg(short = 'D', long, value_name = "NAME[=VALUE]")]
+    pub define: Vec<String>,
     /// Search a folder for #include files; repeatable
     #[arg(short = 'I', long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub include_dir: Vec<PathBuf>,
@@ -172,7 +174,7 @@ pub struct SourceOptions {
 
 #[derive(Args)]
 #[command(next_help_heading = "Metal")]
-pub struct MetalOptions {
+pub struct MetalFlags {
     /// The version of the language to write
     #[arg(long, value_name = "VERSION", default_value_t, value_parser = one_of!(MslVersion))]
     pub msl_version: MslVersion,
@@ -189,7 +191,7 @@ pub struct MetalOptions {
     #[arg(long, value_name = "RANGE", default_value_t, value_parser = one_of!(ClipDepth))]
     pub clip_depth: ClipDepth,
     /// The type that mediump and lowp floats are computed in
-    #[arg(long, value_name = "TYPE", value_enum, default_value_t)]
+    #[arg(long, value_name = "TYPE", default_value_t, value_parser = one_of!(Mediump))]
     pub mediump: Mediump,
     /// Name the entry points; {name} stands for the file and {stage} for the stage
     #[arg(long, value_name = "[STAGE=]NAME")]
@@ -215,13 +217,6 @@ pub struct MetalOptions {
     /// Write #line directives, so that Metal's errors and debugger point at the GLSL
     #[arg(long)]
     pub line_directives: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub enum Mediump {
-    #[default]
-    Float,
-    Half,
 }
 
 #[derive(Args)]
@@ -262,36 +257,4 @@ pub enum MessageFormat {
     Human,
     Json,
     Gl,
-}
-
-fn definition(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').unwrap_or((text, "1"));
-    let identifier = name.split('(').next().unwrap_or_default();
-    if !crate::entry_points::is_identifier(identifier) {
-        return Err("a macro's name has letters, digits and underscores, and no digit first");
-    }
-    Ok((name.to_owned(), value.to_owned()))
-}
-
-/// Any name of WebGL's form passes, since most WebGL extensions do not touch shaders.
-fn extension(name: &str) -> Result<String, &'static str> {
-    match name.split_once('_') {
-        Some(("GL", _)) if bevel::extensions().any(|known| known == name) => Ok(name.into()),
-        Some(("GL", _)) => Err("Bevel supports no extension of this name"),
-        Some((vendor, _)) if vendor.bytes().all(|byte| byte.is_ascii_uppercase()) => {
-            Ok(name.into())
-        }
-        _ => Err("expected a name such as OES_standard_derivatives or GL_EXT_frag_depth"),
-    }
-}
-
-fn location(text: &str) -> Result<(String, u32), &'static str> {
-    let parsed = text.split_once('=').and_then(|(name, at)| Some((name.into(), at.parse().ok()?)));
-    parsed.ok_or("expected a name, = and a number, such as position=0")
-}
-
-fn indexed_location(text: &str) -> Result<(String, u32, u32), &'static str> {
-    let (binding, index) = text.split_once(':').unwrap_or((text, "0"));
-    let (name, at) = location(binding)?;
-    Ok((name, at, index.parse().map_err(|_| "expected a number after the colon")?))
 }

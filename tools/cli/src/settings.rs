@@ -3,34 +3,74 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
-use bevel::{CompileOptions, Guard, Shader, Stage, TranslateOptions};
-use serde::de::DeserializeOwned;
-use serde_json::Map;
+use anyhow::{Result, anyhow, bail, ensure};
+use bevel::{Options, Shader, Spec, Stage, TranslateOptions};
 
-use crate::args::{Dumps, Mediump, MetalOptions, Options, SourceOptions};
+use crate::args::{Dumps, Flags, LinkArgs, MetalFlags, SourceFlags};
 use crate::entry_points::EntryPoint;
 use crate::files::{Includes, Input, name_of, read_text};
 use crate::report::Report;
 
 pub struct Settings<'a> {
-    pub flags: &'a Options,
-    pub compile: CompileOptions,
-    pub translate: TranslateOptions,
+    pub flags: &'a Flags,
+    pub options: Options,
+    dump_after: Option<&'a str>,
 }
 
 impl<'a> Settings<'a> {
-    pub fn new(flags: &'a Options, dumps: Option<&Dumps>) -> Result<Self> {
+    pub fn new(flags: &'a Flags, dumps: Option<&'a Dumps>) -> Result<Self> {
         let unguarded = flags.metal.no_guards || !flags.metal.no_guard.is_empty();
         ensure!(
-            !unguarded || flags.source.spec == bevel::Spec::Gles,
+            !unguarded || flags.source.spec == Spec::Gles,
             "WebGL needs every guard; they can be left out only with --spec gles"
         );
-        let mut translate = translate_options(&flags.metal)?;
-        if let Some(pass) = dumps.and_then(|dumps| dumps.dump_after.as_ref()) {
-            translate = translate.dump_after(pass);
-        }
-        Ok(Self { flags, compile: compile_options(&flags.source)?, translate })
+        let dump_after = dumps.and_then(|dumps| dumps.dump_after.as_deref());
+        let mut settings = Self { flags, options: Options::new(), dump_after };
+        settings.add_source_flags(&flags.source)?;
+        settings.add_metal_flags(&flags.metal)?;
+        Ok(settings)
+    }
+
+    fn add_source_flags(&mut self, flags: &SourceFlags) -> Result<()> {
+        self.set("spec", [flags.spec])?;
+        self.set("extension", &flags.extension)?;
+        self.set("define", &flags.define)?;
+        self.set_from_file("limits", flags.limits.as_deref())
+    }
+
+    fn add_metal_flags(&mut self, flags: &MetalFlags) -> Result<()> {
+        self.set("msl-version", [flags.msl_version])?;
+        self.set("platform", [flags.platform])?;
+        self.set("gpu", flags.gpu)?;
+        self.set("render-target", [flags.render_target])?;
+        self.set("clip-depth", [flags.clip_depth])?;
+        self.set("mediump", [flags.mediump])?;
+        self.set("no-guard", &flags.no_guard)?;
+        self.set("no-guards", [flags.no_guards])?;
+        self.set("sample-coverage", [flags.sample_coverage])?;
+        self.set("default-point-size", [!flags.no_default_point_size])?;
+        self.set("rasterizer-discard", [flags.rasterizer_discard])?;
+        self.set("line-directives", [flags.line_directives])?;
+        self.set_from_file("bindings", flags.bindings.as_deref())
+    }
+
+    pub fn add_link_flags(&mut self, flags: &LinkArgs) -> Result<()> {
+        self.set("attrib", &flags.attrib)?;
+        self.set("frag-data", &flags.frag_data)?;
+        self.set("feedback", &flags.feedback)?;
+        self.set("feedback-mode", [flags.feedback_mode])
+    }
+
+    fn set(&mut self, name: &str, values: impl IntoIterator<Item = impl ToString>) -> Result<()> {
+        let outcome = values.into_iter().try_for_each(|it| self.options.set(name, &it.to_string()));
+        outcome.map_err(|error| anyhow!("--{name}: {}", error.reason()))
+    }
+
+    fn set_from_file(&mut self, name: &str, path: Option<&Path>) -> Result<()> {
+        let Some(path) = path else { return Ok(()) };
+        self.options.set(name, &read_text(path)?).map_err(|error| {
+            anyhow!("the {name} in {} are not valid: {}", name_of(path), error.reason())
+        })
     }
 
     /// The files besides shaders that every output depends on.
@@ -45,78 +85,44 @@ impl<'a> Settings<'a> {
         let includes =
             Arc::new(Includes::new(&self.flags.source.include_dir, input.path.as_deref()));
         let resolver = Arc::clone(&includes);
-        let options = self.compile.clone().file_name(input.name());
+        let options = self.options.for_compile().file_name(input.name());
         let options = options.includes(move |include| resolver.resolve(include));
         let shader = report.accept(&input.name(), bevel::compile(&text, stage, &options));
         report.read.extend(includes.files());
-        if self.flags.metal.line_directives
-            && let Some(path) = report.read.iter().find(|path| path.to_str().is_none())
-        {
-            bail!("`#line` cannot name {}, because of its bytes that are not UTF-8", name_of(path));
-        }
         if let Some(shader) = &shader {
             report.add(&input.name(), shader.warnings().clone());
         }
         Ok(shader)
     }
 
+    /// Fails if line directives are asked for, and cannot name one of the files that were `read`.
+    pub fn check_line_directives(&self, read: &[PathBuf]) -> Result<()> {
+        if self.flags.metal.line_directives
+            && let Some(path) = read.iter().find(|path| path.to_str().is_none())
+        {
+            bail!("`#line` cannot name {}, because of its bytes that are not UTF-8", name_of(path));
+        }
+        Ok(())
+    }
+
     /// The options with the entry points of these files.
+    pub fn options_for<'p>(&self, files: impl IntoIterator<Item = (&'p Path, Stage)>) -> Options {
+        let mut options = self.options.clone();
+        for (path, stage) in files {
+            if let Some(choice) = EntryPoint::for_stage(&self.flags.metal.entry_point, stage) {
+                let outcome =
+                    options.set(&format!("{stage}-entry-point"), &choice.name(path, stage));
+                outcome.expect("each stage has this option, and it takes any text");
+            }
+        }
+        options
+    }
+
     pub fn translate_options<'p>(
         &self,
         files: impl IntoIterator<Item = (&'p Path, Stage)>,
     ) -> TranslateOptions {
-        files.into_iter().fold(self.translate.clone(), |options, (path, stage)| {
-            match EntryPoint::for_stage(&self.flags.metal.entry_point, stage) {
-                Some(entry_point) => options.entry_point(stage, entry_point.name(path, stage)),
-                None => options,
-            }
-        })
+        let options = self.options_for(files).for_translate();
+        self.dump_after.into_iter().fold(options, TranslateOptions::dump_after)
     }
-}
-
-fn compile_options(flags: &SourceOptions) -> Result<CompileOptions> {
-    let mut options = CompileOptions::new().spec(flags.spec);
-    for name in &flags.extension {
-        options = options.extension(name);
-    }
-    for (at, (name, value)) in flags.define.iter().enumerate() {
-        // As with a C compiler, the last definition of a name wins.
-        if flags.define[at + 1..].iter().all(|(later, _)| later != name) {
-            options = options.define(name, value);
-        }
-    }
-    if let Some(path) = &flags.limits {
-        options = options.limits(read_json(path, "limits")?);
-    }
-    Ok(options)
-}
-
-fn translate_options(flags: &MetalOptions) -> Result<TranslateOptions> {
-    let mut options = TranslateOptions::new()
-        .msl_version(flags.msl_version)
-        .platform(flags.platform)
-        .render_target(flags.render_target)
-        .clip_depth(flags.clip_depth)
-        .half_precision(flags.mediump == Mediump::Half)
-        .sample_coverage(flags.sample_coverage)
-        .default_point_size(!flags.no_default_point_size)
-        .rasterizer_discard(flags.rasterizer_discard)
-        .line_directives(flags.line_directives);
-    for &guard in if flags.no_guards { Guard::ALL } else { &flags.no_guard } {
-        options = options.guard(guard, false);
-    }
-    if let Some(gpu) = flags.gpu {
-        options = options.gpu(gpu);
-    }
-    if let Some(path) = &flags.bindings {
-        options = options.bindings(read_json(path, "bindings")?);
-    }
-    Ok(options)
-}
-
-fn read_json<T: DeserializeOwned>(path: &Path, what: &str) -> Result<T> {
-    let text = read_text(path)?;
-    // Serde would also fill a struct from an array, by position.
-    let parsed = serde_json::from_str::<Map<_, _>>(&text).and_then(|_| serde_json::from_str(&text));
-    parsed.with_context(|| format!("the {what} in {} are not valid", path.display()))
 }

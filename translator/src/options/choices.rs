@@ -185,6 +185,18 @@ choice! {
 }
 
 choice! {
+    /// The type that `mediump` and `lowp` floats are computed in.
+    #[derive(Default)]
+    Mediump "type" {
+        /// 32 bits.
+        #[default]
+        Float "float",
+        /// 16 bits. Buffer layouts do not change.
+        Half "half",
+    }
+}
+
+choice! {
     /// How transform feedback lays out what it captures.
     #[derive(Default)]
     FeedbackMode "feedback mode" {

@@ -57,7 +57,8 @@ impl CompileOptions {
     }
 
     /// Makes an extension available under WebGL, by the name given to `getExtension` or by its
-    /// `GL_` name. Names that do not touch shaders are ignored.
+    /// `GL_` name. Names that do not touch shaders are ignored; [`Options`](crate::Options) checks
+    /// their spelling.
     pub fn extension(mut self, name: &str) -> Self {
         self.extensions = self.extensions.union(ExtensionSet::enabled_by(name).unwrap_or_default());
         self
@@ -75,7 +76,7 @@ impl CompileOptions {
         self
     }
 
-    /// Defines a macro, as `#define name value` would.
+    /// Defines a macro, as `#define name value` would. The last definition of a name wins.
     pub fn define(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
         self.defines.push((name.into(), value.into()));
         self

@@ -5,14 +5,16 @@ mod choices;
 mod compile;
 mod limits;
 mod link;
+mod named;
 mod translate;
 
 pub use bindings::BindingMap;
 pub use choices::{
-    ClipDepth, FeedbackMode, Gpu, Guard, MslVersion, Platform, RenderTarget, Spec, Stage,
+    ClipDepth, FeedbackMode, Gpu, Guard, Mediump, MslVersion, Platform, RenderTarget, Spec, Stage,
     UnknownName,
 };
 pub use compile::{CompileOptions, Include};
 pub use limits::Limits;
 pub use link::LinkOptions;
+pub use named::{InvalidOption, Options};
 pub use translate::TranslateOptions;

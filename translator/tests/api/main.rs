@@ -7,6 +7,7 @@ mod formats;
 mod limits;
 mod locations;
 mod matching;
+mod options;
 mod reflection;
 mod translation;
 

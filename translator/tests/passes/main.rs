@@ -6,9 +6,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use bevel::{
-    CompileOptions, Diagnostics, FeedbackMode, LinkOptions, Stage, TranslateOptions, Translation,
-};
+use bevel::{Diagnostics, Options, Stage, TranslateOptions, Translation};
 
 struct Example {
     name: String,
@@ -40,43 +38,36 @@ impl Example {
         self.name.split('-').next().unwrap()
     }
 
-    fn translate(&self, mut options: TranslateOptions) -> Result<Translation, Diagnostics> {
-        let mut link = LinkOptions::new().separable(true);
+    fn options(&self) -> Options {
+        let mut options = Options::new();
         let settings = self.source.lines().filter_map(|line| line.strip_prefix("// translate:"));
         for setting in settings.flat_map(str::split_whitespace) {
-            match setting.split_once('=').unwrap() {
-                ("gpu", gpu) => options = options.gpu(gpu.parse().unwrap()),
-                ("msl-version", version) => options = options.msl_version(version.parse().unwrap()),
-                ("platform", platform) => options = options.platform(platform.parse().unwrap()),
-                ("render-target", target) => {
-                    options = options.render_target(target.parse().unwrap())
-                }
-                ("rasterizer-discard", "on") => options = options.rasterizer_discard(true),
-                ("mediump", "half") => options = options.half_precision(true),
-                ("feedback", varying) => link = link.feedback([varying], FeedbackMode::Interleaved),
-                _ => panic!("{}: unknown setting `{setting}`", self.name),
-            }
+            let (name, value) = setting.split_once('=').unwrap();
+            options.set(name, value).unwrap_or_else(|error| panic!("{}: {error}", self.name));
         }
-        let shader = bevel::compile(&self.source, self.stage, &CompileOptions::new())?;
-        bevel::link(&[&shader], &link)?.translate(&options)
+        options
+    }
+
+    fn translate(&self, skipped_pass: Option<&str>) -> Result<Translation, Diagnostics> {
+        let options = self.options();
+        let shader = bevel::compile(&self.source, self.stage, &options.for_compile())?;
+        let program = bevel::link(&[&shader], &options.for_link().separable(true))?;
+        let skip = TranslateOptions::skip_pass;
+        program.translate(&skipped_pass.into_iter().fold(options.for_translate(), skip))
     }
 
     /// The MSL, or the refusal.
     fn outcome(&self) -> String {
-        let translation = self.translate(TranslateOptions::new());
+        let translation = self.translate(None);
         translation.map_or_else(|errors| errors.to_string(), |found| text(&found).to_owned())
     }
+}
 
-    fn target(&self) -> metal_sim::Target {
-        let setting = |name: &str| {
-            self.source
-                .split_whitespace()
-                .find_map(|word| word.strip_prefix(name)?.strip_prefix('='))
-        };
-        metal_sim::Target {
-            version: setting("msl-version").unwrap_or("2.3").parse().unwrap(),
-            platform: setting("platform").unwrap_or("macos").parse().unwrap(),
-        }
+fn target(translation: &Translation) -> metal_sim::Target {
+    let stage = translation.reflection().stage(translation.stages()[0].stage()).unwrap();
+    metal_sim::Target {
+        version: stage.compile_options.language_version.name().parse().unwrap(),
+        platform: stage.compile_options.platform.name().parse().unwrap(),
     }
 }
 
@@ -98,15 +89,13 @@ fn outputs_match_their_snapshots() {
 #[test]
 fn outputs_pass_the_checker() {
     let translated = |example: Example| {
-        let translation = example.translate(TranslateOptions::new()).ok()?;
+        let translation = example.translate(None).ok()?;
         Some((example, translation))
     };
     let (examples, translations): (Vec<_>, Vec<_>) =
         Example::all().into_iter().filter_map(translated).unzip();
-    let source = |(example, translation)| {
-        metal_sim::Source::new(text(translation), Example::target(example))
-    };
-    let sources: Vec<_> = examples.iter().zip(&translations).map(source).collect();
+    let sources: Vec<_> =
+        translations.iter().map(|it| metal_sim::Source::new(text(it), target(it))).collect();
     let verdicts = examples.iter().zip(metal_sim::check_all(&sources).unwrap());
     let rejected: Vec<String> = verdicts
         .filter_map(|(example, verdict)| Some(format!("{}: {}", example.name, verdict.err()?)))
@@ -128,9 +117,9 @@ fn the_main_example_of_a_pass_needs_it() {
     };
     for example in Example::all().iter().filter(|example| example.name == example.pass()) {
         // Later passes may rely on the skipped one so much that they cannot go on.
-        let options = || TranslateOptions::new().skip_pass(example.pass());
-        let without = std::panic::catch_unwind(|| example.translate(options()).ok().map(outcome));
-        let with = example.translate(TranslateOptions::new()).ok().map(outcome);
+        let skipped = Some(example.pass());
+        let without = std::panic::catch_unwind(|| example.translate(skipped).ok().map(outcome));
+        let with = example.translate(None).ok().map(outcome);
         assert!(without.ok().flatten() != with, "{} is the same without its pass", example.name);
     }
 }

@@ -1,8 +1,8 @@
 //! Every case in `cases/`, on Mesa and on targets that differ as much as they can.
 
-use bevel::{Gpu, MslVersion, Platform, RenderTarget};
+use bevel::{Gpu, Mediump, MslVersion, Platform, RenderTarget};
 use bevel_deqp::library::Engine;
-use bevel_deqp::metal::{Mediump, Settings};
+use bevel_deqp::metal::Settings;
 
 use super::{failures, own_cases};
 

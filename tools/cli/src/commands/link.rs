@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use bevel::{LinkOptions, Stage, Translation};
+use bevel::{Stage, Translation};
 
 use super::{dumps, reflection_json};
 use crate::args::LinkArgs;
@@ -67,7 +67,8 @@ fn program_name(inputs: &[Input; 2]) -> PathBuf {
 
 impl<'a> Job<'a> {
     fn new(args: &'a LinkArgs) -> Result<Self> {
-        let settings = Settings::new(&args.options, Some(&args.dumps))?;
+        let mut settings = Settings::new(&args.options, Some(&args.dumps))?;
+        settings.add_link_flags(args)?;
         let inputs = [input(&args.vertex, Stage::Vertex)?, input(&args.fragment, Stage::Fragment)?];
         let (folder, name) = (Destination::folder(&args.output, "-o")?, program_name(&inputs));
         let [vertex, fragment] =
@@ -131,23 +132,13 @@ impl<'a> Job<'a> {
         else {
             return Ok(None);
         };
+        self.settings.check_line_directives(&report.read)?;
         if self.args.dumps.dump_ast {
             report.stdout.extend([vertex.dump_ast(), fragment.dump_ast()]);
         }
         let files = self.inputs.iter().map(|input| &*input.nested).zip(STAGES);
         let options = self.settings.translate_options(files);
-        let program = bevel::link(&[&vertex, &fragment], &self.link_options());
+        let program = bevel::link(&[&vertex, &fragment], &self.settings.options.for_link());
         Ok(report.accept(&subject, program.and_then(|program| program.translate(&options))))
-    }
-
-    fn link_options(&self) -> LinkOptions {
-        let mut options = LinkOptions::new().feedback(&self.args.feedback, self.args.feedback_mode);
-        for (name, location) in &self.args.attrib {
-            options = options.attribute_location(name, *location);
-        }
-        for (name, location, index) in &self.args.frag_data {
-            options = options.output_location(name, *location, *index);
-        }
-        options
     }
 }

@@ -113,6 +113,7 @@ impl Job<'_> {
             self.rule(&report.read, settings)?;
         }
         let Some(shader) = shader else { return Ok(()) };
+        settings.check_line_directives(&report.read)?;
         check_sources_survive(self.msl.iter().chain(&self.reflection), &report.read)?;
         if args.dumps.dump_ast {
             report.stdout += &shader.dump_ast();

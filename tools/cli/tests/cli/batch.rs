@@ -130,3 +130,23 @@ fn an_endless_line_is_refused_and_the_next_is_answered() {
     assert_eq!(answers[0]["error"], "the line is longer than 64 MiB");
     assert_eq!((answers.len(), &answers[1]["fragment_ok"]), (2, &json!(true)));
 }
+
+#[test]
+fn a_record_has_options_on_top_of_the_flags() {
+    let source = "void main() { gl_FragColor = vec4(A, B, 0, 1); }";
+    let records = [
+        json!({ "fragment": source, "options": { "define": ["B=0.375"], "fragment-entry-point": "own" } }),
+        json!({ "fragment": source }),
+        json!({ "fragment": source, "options": { "colour": "red" } }),
+        json!({ "fragment": source, "extensions": ["EXT_frag_dept"] }),
+    ];
+    let input: String = records.iter().map(|record| format!("{record}\n")).collect();
+    let answers = answers("-D A=0.125 -D B=0.625 --entry-point usual", input);
+    for (answer, parts) in
+        answers.iter().zip([["0.125", "0.375", " own("], ["0.125", "0.625", " usual("]])
+    {
+        assert!(parts.iter().all(|part| answer["fragment_msl"].as_str().unwrap().contains(part)));
+    }
+    assert_eq!(answers[2]["error"], "cannot set `colour`: there is no such option");
+    assert!(answers[3]["error"].as_str().unwrap().contains("did you mean `EXT_frag_depth`"));
+}

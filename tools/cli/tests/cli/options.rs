@@ -91,6 +91,7 @@ fn wrong_usage_has_status_two() {
         "-j 0",
         "--extension derivatives",
         "--extension GL_EXT_none",
+        "--extension EXT_frag_dept",
         "-D 1a",
         "--entry-point a-b",
         "--spec webgl2 --no-guards",
@@ -112,4 +113,16 @@ fn the_manual_names_every_option() {
     let missing =
         options.into_iter().filter(|&option| option != "--help" && !manual.contains(option));
     assert_eq!(missing.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn an_index_follows_a_colon_or_a_comma() {
+    let source = "#version 300 es\n#extension GL_EXT_blend_func_extended : require\n\
+                  out lowp vec4 a, b; void main() {}";
+    let project =
+        Project::with(&[("a.vert", "#version 300 es\nvoid main() {}"), ("a.frag", source)]);
+    for place in ["0:1", "0,1"] {
+        project.ok(&format!("link a.vert a.frag -o out --frag-data b={place}"));
+        assert_eq!(project.json("out/a.json")["outputs"][1]["index"], 1);
+    }
 }

@@ -57,7 +57,10 @@ impl Preprocessor<'_> {
             let base = source_map.add_file("<define>".to_owned(), text.clone(), Origin::Definition);
             let lexer = Lexer::new(&text, base, self.lexer.lexicon);
             let main = std::mem::replace(&mut self.lexer, lexer);
-            self.define()?;
+            // As with a C compiler, the last of the caller's definitions of a name wins.
+            let (name, span) = self.changeable_macro_name("#define")?;
+            self.word(name).definition = None;
+            self.define_as(name, span)?;
             if self.lexer.next_line() != Line::EndOfFile {
                 return fail(Code::MalformedDirective, self.lexer.span(), "a macro has one line");
             }
@@ -69,6 +72,11 @@ impl Preprocessor<'_> {
 
     pub(super) fn define(&mut self) -> Fallible {
         let (name, span) = self.changeable_macro_name("#define")?;
+        self.define_as(name, span)
+    }
+
+    /// Reads what follows the name.
+    fn define_as(&mut self, name: Symbol, span: Span) -> Fallible {
         let parameters = if self.lexer.eat('(') { Some(self.parameters()?) } else { None };
         let first_number = self.macros.numbers.len();
         let body = self.body()?;

@@ -4,10 +4,9 @@ mod record;
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use bevel::{CompileOptions, LinkOptions, Program, Shader, Stage};
+use bevel::{Options, Program, Shader, Stage};
 use serde_json::{Value, json};
 
 use self::record::{Answer, Record};
@@ -83,13 +82,13 @@ fn answer(line: &[u8], settings: &Settings<'_>) -> Result<Vec<u8>> {
     ensure!(line.starts_with(b"{"), "a record is a JSON object on one line");
     let record: Record = serde_json::from_slice(line)?;
     let mut answer = Answer { name: record.name.clone(), ..Answer::default() };
-    let shaders = compile_stages(&record, settings, &mut answer);
+    let options = record.options_over(settings)?;
+    let shaders = compile_stages(&record, &options, &mut answer);
     ensure!(!shaders.is_empty(), "the record has no `vertex`, `fragment` or `compute`");
-    let Some(program) = link_stages(&record, &shaders, &mut answer) else {
+    let Some(program) = link_stages(&record, &options, &shaders, &mut answer) else {
         return Ok(serde_json::to_vec(&answer)?);
     };
-    let name = Path::new(record.name.as_str().unwrap_or("shader"));
-    let options = settings.translate_options(Stage::ALL.iter().map(|&stage| (name, stage)));
+    let options = options.for_translate();
     let (translation, gl_only) = (program.translate(&options), std::cell::OnceCell::new());
     match &translation {
         Ok(translation) => {
@@ -110,13 +109,10 @@ fn answer(line: &[u8], settings: &Settings<'_>) -> Result<Vec<u8>> {
 /// Each stage that the record has, or `None` where it was rejected.
 fn compile_stages(
     record: &Record,
-    settings: &Settings<'_>,
+    options: &Options,
     answer: &mut Answer<'_>,
 ) -> Vec<Option<Shader>> {
-    let options = settings.compile.clone().spec(record.api.unwrap_or(settings.flags.source.spec));
-    let extensions = record.extensions.iter().flatten().map(String::as_str);
-    let options = extensions.fold(options, CompileOptions::extension);
-    let mut shaders = Vec::new();
+    let (options, mut shaders) = (options.for_compile(), Vec::new());
     for (stage, source, verdict) in [
         (Stage::Vertex, &record.vertex, &mut answer.vertex_ok),
         (Stage::Fragment, &record.fragment, &mut answer.fragment_ok),
@@ -135,13 +131,14 @@ fn compile_stages(
 /// A lone vertex or fragment shader becomes a separable program, and gets no link verdict.
 fn link_stages(
     record: &Record,
+    options: &Options,
     shaders: &[Option<Shader>],
     answer: &mut Answer<'_>,
 ) -> Option<Program> {
     let is_lone = shaders.len() == 1 && record.compute.is_none();
     let program = match shaders.iter().map(Option::as_ref).collect::<Option<Vec<_>>>() {
         Some(shaders) => {
-            let program = bevel::link(&shaders, &link_options(record).separable(is_lone));
+            let program = bevel::link(&shaders, &options.for_link().separable(is_lone));
             program.map_err(|errors| errors.to_string())
         }
         None if is_lone => return None,
@@ -155,15 +152,4 @@ fn link_stages(
         answer.texts.insert("link_log".into(), log.unwrap_or_default().into());
     }
     program.ok()
-}
-
-fn link_options(record: &Record) -> LinkOptions {
-    let mut options = LinkOptions::new();
-    for (name, &location) in record.attrib_locations.iter().flatten() {
-        options = options.attribute_location(name, location);
-    }
-    match &record.feedback {
-        Some(feedback) => options.feedback(&feedback.varyings, feedback.mode),
-        None => options,
-    }
 }

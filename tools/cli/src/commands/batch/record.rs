@@ -2,11 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::Path;
 
-use bevel::{FeedbackMode, Reflection, Spec};
-use serde::de::{Deserializer, Visitor};
+use anyhow::Result;
+use bevel::{FeedbackMode, Options, Reflection, Spec, Stage};
+use serde::de::{DeserializeSeed, Deserializer, Visitor};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
+
+use crate::settings::Settings;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
@@ -20,6 +24,31 @@ pub struct Record {
     pub extensions: Option<Vec<String>>,
     pub attrib_locations: Option<BTreeMap<String, u32>>,
     pub feedback: Option<Feedback>,
+    pub options: Option<Value>,
+}
+
+impl Record {
+    /// The command's options, with the record's own on top.
+    pub fn options_over(&self, settings: &Settings<'_>) -> Result<Options> {
+        let name = Path::new(self.name.as_str().unwrap_or("shader"));
+        let mut options = settings.options_for(Stage::ALL.iter().map(|&stage| (name, stage)));
+        if let Some(api) = self.api {
+            options.set("spec", api.name())?;
+        }
+        for extension in self.extensions.iter().flatten() {
+            options.set("extension", extension)?;
+        }
+        for (attribute, location) in self.attrib_locations.iter().flatten() {
+            options.set("attrib", &format!("{attribute}={location}"))?;
+        }
+        if let Some(Feedback { varyings, mode }) = &self.feedback {
+            options.deserialize(json!({ "feedback": varyings, "feedback-mode": mode }))?;
+        }
+        if let Some(own) = &self.options {
+            options.deserialize(own)?;
+        }
+        Ok(options)
+    }
 }
 
 #[derive(Deserialize)]

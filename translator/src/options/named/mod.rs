@@ -1,0 +1,244 @@
+//! The options of all three steps, by the names that the command line, C and JSON share.
+
+mod values;
+
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use self::values::{Attribute, Definition, ExtensionName, Name, Output, Setting};
+use crate::{
+    BindingMap, ClipDepth, CompileOptions, FeedbackMode, Gpu, Guard, Limits, LinkOptions, Mediump,
+    MslVersion, Platform, RenderTarget, Spec, Stage, TranslateOptions,
+};
+
+/// An option that does not exist, or a value that it cannot have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot set `{name}`: {reason}")]
+pub struct InvalidOption {
+    name: String,
+    reason: String,
+}
+
+impl InvalidOption {
+    /// What is wrong, without the option's name.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+}
+
+/// Declares each option once: its names, its field and type, and a default other than the type's.
+macro_rules! options {
+    ($($name:literal $(| $alias:literal)? $field:ident: $ty:ty $(= $default:expr)?,)*) => {
+        /// The options of compiling, linking and translating, set by name.
+        ///
+        /// The names are the command line's long options. Setting a list adds to it. In JSON the
+        /// options are an object with those names, and as a [`DeserializeSeed`] they take such an
+        /// object on top of what they hold.
+        ///
+        /// ```
+        /// use bevel::{Options, Stage};
+        ///
+        /// let mut options: Options = serde_json::from_str(r#"{ "define": ["SIZE=2.0"] }"#)?;
+        /// options.set("vertex-entry-point", "points")?;
+        /// assert!(options.set("platform", "amiga").is_err());
+        ///
+        /// let source = "void main() { gl_PointSize = SIZE; }";
+        /// let shader = bevel::compile(source, Stage::Vertex, &options.for_compile())?;
+        /// let translation = shader.translate(&options.for_translate())?;
+        /// assert!(translation.stages()[0].text().contains("points("));
+        /// # Ok::<(), Box<dyn std::error::Error>>(())
+        /// ```
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Options {
+            $($field: $ty,)*
+        }
+
+        impl Default for Options {
+            fn default() -> Self {
+                Self { $($field: options!(@default $($default)?),)* }
+            }
+        }
+
+        impl Options {
+            /// The name of every option.
+            pub const NAMES: &[&str] = &[$($name),*];
+
+            fn set_text(&mut self, name: &str, text: &str) -> Result<(), String> {
+                match name {
+                    $($name $(| $alias)? => self.$field.merge(Setting::parse(text)?),)*
+                    _ => return Err(NO_SUCH_OPTION.into()),
+                }
+                Ok(())
+            }
+
+            fn set_next<'de, A: MapAccess<'de>>(
+                &mut self,
+                name: &str,
+                map: &mut A,
+            ) -> Result<(), A::Error> {
+                match name {
+                    $($name $(| $alias)? => self.$field.merge(map.next_value()?),)*
+                    _ => return Err(de::Error::custom(NO_SUCH_OPTION)),
+                }
+                Ok(())
+            }
+        }
+
+        /// Writes the options that differ from their defaults.
+        impl Serialize for Options {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let (usual, mut map) = (Self::default(), serializer.serialize_map(None)?);
+                $(if self.$field != usual.$field {
+                    map.serialize_entry($name, &self.$field)?;
+                })*
+                map.end()
+            }
+        }
+    };
+    (@default) => { Default::default() };
+    (@default $default:expr) => { $default };
+}
+
+const NO_SUCH_OPTION: &str = "there is no such option";
+
+options! {
+    "spec" spec: Spec,
+    "extension" extensions: Vec<ExtensionName>,
+    "limits" limits: Limits,
+    "define" definitions: Vec<Definition>,
+    "file-name" file_name: String,
+
+    "attrib" attributes: Vec<Attribute>,
+    "frag-data" | "output" outputs: Vec<Output>,
+    "feedback" feedback: Vec<Name>,
+    "feedback-mode" feedback_mode: FeedbackMode,
+    "separable" separable: bool,
+
+    "msl-version" msl_version: MslVersion,
+    "platform" platform: Platform,
+    "gpu" gpu: Option<Gpu>,
+    "render-target" render_target: RenderTarget,
+    "clip-depth" clip_depth: ClipDepth,
+    "mediump" mediump: Mediump,
+    "no-guard" omitted_guards: Vec<Guard>,
+    "no-guards" omits_all_guards: bool,
+    "sample-coverage" sample_coverage: bool,
+    "default-point-size" default_point_size: bool = true,
+    "rasterizer-discard" rasterizer_discard: bool,
+    "line-directives" line_directives: bool,
+    "bindings" bindings: BindingMap,
+    "vertex-entry-point" vertex_entry_point: Option<String>,
+    "fragment-entry-point" fragment_entry_point: Option<String>,
+    "compute-entry-point" compute_entry_point: Option<String>,
+}
+
+impl Options {
+    /// The defaults of each step.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets an option, or adds to one that is a list. `limits` and `bindings` take JSON.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such option, or it cannot have this value. Nothing is changed then.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), InvalidOption> {
+        self.set_text(name, value).map_err(|reason| InvalidOption { name: name.into(), reason })
+    }
+
+    /// Those that [`compile`](crate::compile) takes.
+    pub fn for_compile(&self) -> CompileOptions {
+        let mut options = CompileOptions::new()
+            .spec(self.spec)
+            .limits(self.limits.clone())
+            .file_name(&self.file_name);
+        for ExtensionName(name) in &self.extensions {
+            options = options.extension(name);
+        }
+        for Definition { name, body } in &self.definitions {
+            options = options.define(name, body);
+        }
+        options
+    }
+
+    /// Those that [`link`](crate::link) takes.
+    pub fn for_link(&self) -> LinkOptions {
+        let captured = self.feedback.iter().map(|Name(name)| name);
+        let mut options =
+            LinkOptions::new().feedback(captured, self.feedback_mode).separable(self.separable);
+        for Attribute { name, location } in &self.attributes {
+            options = options.attribute_location(name, *location);
+        }
+        for Output { name, location, index } in &self.outputs {
+            options = options.output_location(name, *location, *index);
+        }
+        options
+    }
+
+    /// Those that [`Program::translate`](crate::Program::translate) takes.
+    pub fn for_translate(&self) -> TranslateOptions {
+        let mut options = TranslateOptions::new()
+            .msl_version(self.msl_version)
+            .platform(self.platform)
+            .render_target(self.render_target)
+            .clip_depth(self.clip_depth)
+            .half_precision(self.mediump == Mediump::Half)
+            .sample_coverage(self.sample_coverage)
+            .default_point_size(self.default_point_size)
+            .rasterizer_discard(self.rasterizer_discard)
+            .line_directives(self.line_directives)
+            .bindings(self.bindings.clone());
+        options = self.gpu.into_iter().fold(options, TranslateOptions::gpu);
+        for &guard in if self.omits_all_guards { Guard::ALL } else { &self.omitted_guards } {
+            options = options.guard(guard, false);
+        }
+        for &stage in Stage::ALL {
+            let name = match stage {
+                Stage::Vertex => &self.vertex_entry_point,
+                Stage::Fragment => &self.fragment_entry_point,
+                Stage::Compute => &self.compute_entry_point,
+            };
+            options = name.iter().fold(options, |options, name| options.entry_point(stage, name));
+        }
+        options
+    }
+}
+
+impl<'de> Deserialize<'de> for Options {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut options = Self::new();
+        DeserializeSeed::deserialize(&mut options, deserializer)?;
+        Ok(options)
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Options {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_map(Entries(self))
+    }
+}
+
+struct Entries<'a>(&'a mut Options);
+
+impl<'de> Visitor<'de> for Entries<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object of options")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some(name) = map.next_key::<String>()? {
+            if let Err(error) = self.0.set_next(&name, &mut map) {
+                return Err(de::Error::custom(InvalidOption { name, reason: error.to_string() }));
+            }
+        }
+        Ok(())
+    }
+}
