@@ -9,6 +9,7 @@ mod locations;
 mod matching;
 mod options;
 mod reflection;
+mod stack;
 mod translation;
 
 use bevel::{

@@ -95,6 +95,9 @@ fn sizes() {
     let (variable, any) = (MAX_VARIABLE_SCALARS as usize, MAX_TYPE_SCALARS as usize);
     holds(variable, variable + 1, |n| format!("float a[{n}];"));
     holds(any / 4, 1 << 30, |n| format!("buffer B {{ vec4 a[{n}]; }};"));
+    holds(any / variable, 5000, move |n| {
+        format!("float a[{variable}]; void main() {{ float[][]({}a); }}", "a, ".repeat(n - 1))
+    });
     holds(MAX_TYPE_DEPTH, 10_000, |n| format!("int a{};", "[1]".repeat(n)));
 }
 

@@ -103,7 +103,7 @@ impl Builder<'_> {
             return self.invalid(span);
         }
         let ty = self.sized_by_arguments(ty, arguments);
-        if !self.fits_a_thread(ty, span) {
+        if !self.fits(ty, span) || !self.fits_a_thread(ty, span) {
             return self.invalid(span);
         }
         let Some(parts) = self.convert_parts(ty, arguments, span) else {
