@@ -71,12 +71,38 @@ impl Default for Guards {
 pub struct Slots {
     pub driver_uniforms: u32,
     pub default_uniforms: u32,
-    /// For each uniform and storage block, a buffer slot per array element.
+    /// For each uniform and storage block, a buffer slot per array element. Storage blocks that
+    /// are declared with one binding share a slot.
     pub blocks: Vec<(VariableId, Vec<u32>)>,
-    /// For each uniform that is or holds samplers or images, a slot per handle in order.
+    /// For each uniform that is or holds samplers, a slot per sampler in order.
     pub textures: Vec<(VariableId, Vec<TextureSlot>)>,
+    /// For each image uniform, a texture slot per array element. They too can share one.
+    pub images: Vec<(VariableId, Vec<u32>)>,
     /// The buffer slot of each atomic counter binding.
     pub atomic_counters: Vec<(u32, u32)>,
+}
+
+impl Slots {
+    /// Whether a block shares a slot with another.
+    pub fn is_aliased(&self, block: VariableId) -> bool {
+        let slots = |is_own: bool| {
+            let chosen = self.blocks.iter().filter(move |(id, _)| (*id == block) == is_own);
+            chosen.flat_map(|(_, slots)| slots)
+        };
+        slots(true).any(|own| slots(false).any(|other| other == own))
+    }
+
+    /// The depth formats of the shadow samplers.
+    pub fn depth_formats(&self) -> impl Iterator<Item = DepthFormat> {
+        self.textures.iter().flat_map(|(_, slots)| slots).filter_map(|slot| slot.depth)
+    }
+}
+
+/// What GL says that the texture of a shadow sampler holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DepthFormat {
+    FixedPoint,
+    Float,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +110,8 @@ pub struct TextureSlot {
     pub texture: u32,
     /// Absent for images, and for buffer and multisample textures.
     pub sampler: Option<u32>,
+    /// Present for shadow samplers.
+    pub depth: Option<DepthFormat>,
 }
 
 /// A buffer that transform feedback fills: for each vertex, its captures packed tightly in order.
@@ -106,12 +134,12 @@ pub struct Needs {
     /// The fields that the shader reads, in order. If there are none, it has no such buffer.
     pub driver_uniforms: Vec<DriverUniform>,
     pub function_constants: Vec<FunctionConstant>,
-    /// The access that each image uniform was declared with in the MSL.
-    pub image_access: Vec<(VariableId, bevel_ast::Access)>,
+    /// The access that the image in each texture slot is declared with.
+    pub image_access: Vec<(u32, bevel_ast::Access)>,
     pub per_sample_shading: bool,
-    /// The shader tests for NaN or infinity, or has `precise` values.
+    /// The shader tests for NaN or infinity, or has `precise` or `invariant` values.
     pub exact_math: bool,
-    /// The shader has `precise` values, so products must not be fused with sums.
+    /// The shader has `precise` or `invariant` values, so products must not be fused with sums.
     pub no_contraction: bool,
     pub preserve_invariance: bool,
 }
@@ -210,6 +238,8 @@ pub enum FunctionConstant {
 }
 
 impl FunctionConstant {
+    pub const ALL: [Self; 3] = [Self::AppleGpu, Self::HasDepthAttachment, Self::CapturesFeedback];
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::AppleGpu => "apple_gpu",

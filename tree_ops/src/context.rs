@@ -1,18 +1,20 @@
 //! The state that the passes share.
 
+use std::cell::OnceCell;
 use std::ops::Deref;
+use std::rc::Rc;
 
 use bevel_ast::{
     Attribute, Capability, Diagnostic, ExprId, ExprKind, Features, FunctionId, Length, Module,
-    Name, Node, Span, StmtKind, Storage, TypeId, Variable, VariableId,
+    Name, Node, Span, StmtKind, Storage, TypeId, Variable, VariableId, Walk,
 };
 use bevel_builtins::{BuiltinVariable, Stage};
 use hashbrown::HashMap;
 
-use crate::analysis::{Counters, Range};
+use crate::analysis::{Effects, Range, Ranges, is_place_operand};
 use crate::build::Helpers;
 use crate::edit::Queue;
-use crate::{Config, DriverUniform, FunctionConstant, Guards, Needs};
+use crate::{Config, DepthFormat, DriverUniform, FunctionConstant, Guards, Needs};
 
 /// The tree being lowered. It derefs to the module for reading; changes go through the queue.
 pub struct Context<'a> {
@@ -24,10 +26,11 @@ pub struct Context<'a> {
     pub span: Span,
     /// Whether a fragment shader takes derivatives, for itself or to choose a mip level.
     pub uses_derivatives: bool,
-    pub counters: Counters,
-    pub(crate) ancestors: Vec<Node>,
-    /// The statement that holds the visited expression.
-    pub(crate) statement: Option<bevel_ast::StmtId>,
+    pub(crate) walk: Walk,
+    /// Memory that each copy of an expression uses again.
+    pub(crate) copying: (Walk, Vec<ExprId>),
+    effects: OnceCell<Rc<Effects>>,
+    ranges: OnceCell<Ranges>,
     pub(crate) queue: Queue,
     pub(crate) helpers: Helpers,
     pub(crate) driver_uniforms: Vec<(DriverUniform, VariableId)>,
@@ -54,9 +57,10 @@ impl<'a> Context<'a> {
             needs: Needs::default(),
             span: Span::NONE,
             uses_derivatives: false,
-            counters: Counters::default(),
-            ancestors: Vec::new(),
-            statement: None,
+            walk: Walk::default(),
+            copying: Default::default(),
+            effects: OnceCell::new(),
+            ranges: OnceCell::new(),
             queue: Queue::default(),
             helpers: Helpers::default(),
             driver_uniforms: Vec::new(),
@@ -65,9 +69,28 @@ impl<'a> Context<'a> {
             taken_names: HashMap::new(),
             temporaries: 0,
         };
+        let has = |format| config.slots.depth_formats().any(|depth| depth == format);
+        cx.module.modes.mixed_depth_formats =
+            has(DepthFormat::FixedPoint) && has(DepthFormat::Float);
         cx.uses_derivatives =
             cx.stage == Stage::Fragment && cx.features().contains(Features::DERIVATIVE);
         cx
+    }
+
+    /// What each function does. It is worked out again after edits.
+    pub fn effects(&self) -> Rc<Effects> {
+        Rc::clone(self.effects.get_or_init(|| Rc::new(Effects::new(self))))
+    }
+
+    /// The counters of loops. They are worked out again after edits.
+    pub fn ranges(&self) -> &Ranges {
+        self.ranges.get_or_init(|| Ranges::new(self))
+    }
+
+    /// Edits through the queue do this by themselves.
+    pub fn forget_analyses(&mut self) {
+        self.effects.take();
+        self.ranges.take();
     }
 
     pub fn guards(&self, guard: Guards) -> bool {
@@ -87,15 +110,17 @@ impl<'a> Context<'a> {
 
     /// The nodes around the one being visited, innermost first.
     pub fn ancestors(&self) -> impl Iterator<Item = Node> {
-        self.ancestors.iter().rev().copied()
+        self.walk.ancestors()
     }
 
     /// The expression that the visited one is an operand of.
     pub fn parent(&self) -> Option<ExprId> {
-        match self.ancestors.last() {
-            Some(&Node::Expr(parent)) => Some(parent),
-            _ => None,
-        }
+        self.walk.parent().map(|(parent, _)| parent)
+    }
+
+    /// Whether the visited expression stands for a place, so that a copy of its value will not do.
+    pub fn is_place(&self) -> bool {
+        self.walk.parent().is_some_and(|(parent, at)| is_place_operand(self, self[parent].kind, at))
     }
 
     /// Whether the visited expression, `id`, is evaluated for its effects alone.
@@ -119,16 +144,16 @@ impl<'a> Context<'a> {
 
     /// The values that an integer operand of the visited expression can take.
     pub fn range(&self, id: ExprId) -> Range {
-        self.counters.range(self, id, self.is_in_loop_body())
+        self.ranges().range(self, id, self.is_in_loop_body())
     }
 
     /// Whether an integer operation in the visited statement provably does not wrap.
     pub fn cannot_overflow(&self, id: ExprId) -> bool {
-        self.counters.exact_range(self, id, self.is_in_loop_body()).is_some()
+        self.ranges().exact_range(self, id, self.is_in_loop_body()).is_some()
     }
 
     fn is_in_loop_body(&self) -> bool {
-        self.statement.is_some_and(|id| !matches!(self[id].kind, StmtKind::For { .. }))
+        self.walk.statement().is_some_and(|id| !matches!(self[id].kind, StmtKind::For { .. }))
     }
 
     /// Whether the visited expression, `id`, is what its parent selects from.

@@ -149,7 +149,10 @@ impl Context<'_> {
                 Edit::Refresh(node) => remake(module, node),
             }
         }
-        self.queue.edits.clear();
+        if !self.queue.edits.is_empty() {
+            self.queue.edits.clear();
+            self.forget_analyses();
+        }
         #[cfg(debug_assertions)]
         self.queue.edited.clear();
         self.helpers.define(self.module);

@@ -6,6 +6,7 @@ pub mod analysis;
 pub mod build;
 mod config;
 mod context;
+mod dead_code;
 mod edit;
 mod passes;
 mod prune;

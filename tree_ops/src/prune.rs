@@ -1,9 +1,9 @@
 //! Drops what `main` cannot reach, and puts each function after those that it calls.
 
-use bevel_ast::{ExprKind, Features, FunctionId, Module, Node, Storage, Usage, Variable};
-use bevel_builtins::Stage;
+use bevel_ast::{Contents, ExprKind, Features, FunctionId, Module, Node, Storage, Variable, Walk};
+use bevel_builtins::{BuiltinVariable, Stage};
 
-use crate::analysis::for_each_expr;
+use crate::dead_code::remove_dead_code;
 
 pub fn prune(module: &mut Module) {
     let mut used = vec![false; module.variables.len()];
@@ -11,11 +11,13 @@ pub fn prune(module: &mut Module) {
     let mut roots: Vec<FunctionId> = Vec::new();
     let mut scanned = vec![false; module.initializers.len()];
     let mut pending: Vec<FunctionId> = module.main.into_iter().collect();
+    let mut walk = Walk::default();
     loop {
         while let Some(function) = pending.pop() {
             if let (None, Some(body)) = (&callees[function.index()], module[function].body) {
                 let mut called = Vec::new();
-                scan(module, Node::Stmt(body), &mut used, &mut called);
+                remove_dead_code(module, &mut walk, body);
+                scan(module, &mut walk, Node::Stmt(body), &mut used, &mut called);
                 pending.extend(&called);
                 callees[function.index()] = Some(called);
             }
@@ -26,7 +28,7 @@ pub fn prune(module: &mut Module) {
                 used[variable.index()] || module[value].features.intersects(Features::EFFECTS);
             if matters && !std::mem::replace(&mut scanned[at], true) {
                 used[variable.index()] = true;
-                scan(module, Node::Expr(value), &mut used, &mut pending);
+                scan(module, &mut walk, Node::Expr(value), &mut used, &mut pending);
             }
         }
         if pending.is_empty() {
@@ -40,33 +42,38 @@ pub fn prune(module: &mut Module) {
 
     module.definitions = callees_first(&module.definitions, callees);
     module.initializers.retain(|(variable, _)| used[variable.index()]);
-    let (variables, stage) = (&module.variables, module.stage);
-    module.globals.retain(|&id| used[id.index()] || stays_unused(&variables[id], stage));
+    let mut globals = std::mem::take(&mut module.globals);
+    globals.retain(|&id| used[id.index()] || stays_unused(module, &module[id]));
+    module.globals = globals;
 }
 
-/// Outputs stay even if nothing writes them, since the next stage may declare them. Constants stay
-/// too: the printer leaves out those that it never meets.
-fn stays_unused(global: &Variable, stage: Stage) -> bool {
-    match global.storage {
-        // `invariant gl_FragData;` and the like qualify an output without asking for it.
-        Storage::Output if stage == Stage::Fragment && global.builtin.is_some() => {
-            global.usage.contains(Usage::REFERENCED)
+/// Declared outputs stay even if nothing writes them, since the next stage or an attachment may
+/// expect them. So do most constants: the printer leaves out those that it never meets.
+fn stays_unused(module: &Module, global: &Variable) -> bool {
+    match (global.storage, global.builtin) {
+        (Storage::Output, Some(builtin)) => {
+            module.stage == Stage::Vertex && builtin != BuiltinVariable::PointSize
         }
-        storage => matches!(storage, Storage::Output | Storage::InOut | Storage::GlobalConstant(_)),
+        (Storage::GlobalConstant(_), _) => {
+            !module.types.contents(global.ty).contains(Contents::MATRIX)
+        }
+        (storage, _) => matches!(storage, Storage::Output | Storage::InOut),
     }
 }
 
-fn scan(module: &Module, node: Node, used: &mut [bool], called: &mut Vec<FunctionId>) {
-    for_each_expr(
-        module,
-        node,
-        Features::GLOBAL | Features::CALLS,
-        &mut |id| match module[id].kind {
-            ExprKind::Variable(variable) => used[variable.index()] = true,
-            ExprKind::Call(function, _) => called.push(function),
-            _ => {}
-        },
-    );
+fn scan(
+    module: &Module,
+    walk: &mut Walk,
+    node: Node,
+    used: &mut [bool],
+    called: &mut Vec<FunctionId>,
+) {
+    let interest = Features::GLOBAL | Features::CALLS;
+    walk.for_each_expr(module, node, interest, |id| match module[id].kind {
+        ExprKind::Variable(variable) => used[variable.index()] = true,
+        ExprKind::Call(function, _) => called.push(function),
+        _ => {}
+    });
 }
 
 /// Keeps the order of the source wherever that needs no prototype.

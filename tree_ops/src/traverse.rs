@@ -1,8 +1,11 @@
 //! The walk that every pass shares.
 
-use bevel_ast::{ExprId, ExprKind, Features, FunctionId, List, Node, StmtId, StmtKind};
+use bevel_ast::{Code, Diagnostic, ExprId, Features, FunctionId, Node, Span, StmtId};
 
 use crate::Context;
+
+/// How many expressions a shader may come to while it is lowered, with those that were replaced.
+pub const MAX_NODES: usize = 12_000_000;
 
 /// A pass over the tree. It sees a node after the nodes inside it, as they were before the pass.
 ///
@@ -22,18 +25,6 @@ pub trait Visitor {
     fn leave_function(&mut self, _cx: &mut Context, _id: FunctionId) {}
 }
 
-/// A visitor without its type, so that all passes share one copy of the walk's code.
-struct Walk<'a> {
-    interest: Features,
-    visit: &'a mut dyn Visit,
-}
-
-impl<'a> Walk<'a> {
-    fn new<V: Visitor>(visit: &'a mut V) -> Self {
-        Self { interest: V::INTEREST, visit }
-    }
-}
-
 #[derive(Clone, Copy)]
 enum Stop {
     Expr(ExprId),
@@ -42,6 +33,7 @@ enum Stop {
     Leave(FunctionId),
 }
 
+/// A visitor without its type, so that all passes share one copy of the walk's code.
 trait Visit {
     fn at(&mut self, cx: &mut Context, stop: Stop);
 }
@@ -59,13 +51,13 @@ impl<V: Visitor> Visit for V {
 
 impl Context<'_> {
     /// Walks every function that concerns `visitor`, callees first, then applies its edits.
-    pub fn traverse(&mut self, visitor: &mut impl Visitor) {
-        self.walk_all(&mut Walk::new(visitor));
+    pub fn traverse<V: Visitor>(&mut self, visitor: &mut V) {
+        self.walk_all(visitor, V::INTEREST);
     }
 
     /// As [`Self::traverse`], for one function.
-    pub fn traverse_function(&mut self, visitor: &mut impl Visitor, function: FunctionId) {
-        self.walk_function(&mut Walk::new(visitor), function);
+    pub fn traverse_function<V: Visitor>(&mut self, visitor: &mut V, function: FunctionId) {
+        self.walk_function(visitor, V::INTEREST, function);
         self.apply_edits();
     }
 
@@ -79,112 +71,49 @@ impl Context<'_> {
         bodies.fold(Features::empty(), Features::union)
     }
 
-    fn walk_all(&mut self, walk: &mut Walk<'_>) {
+    /// Refuses a shader that has grown too large, before it takes more memory.
+    pub fn has_room(&mut self) -> bool {
+        let has_room = self.exprs.len() <= MAX_NODES;
+        if !has_room {
+            let message = format!("lowering this shader takes more than {MAX_NODES} expressions");
+            self.refuse(Diagnostic::error(Code::LimitExceeded, Span::NONE, message));
+        }
+        has_room
+    }
+
+    fn walk_all(&mut self, visitor: &mut dyn Visit, interest: Features) {
         for index in 0..self.definitions.len() {
-            self.walk_function(walk, self.definitions[index]);
+            let function = self.definitions[index];
+            if self[self.body(function)].features.intersects(interest) {
+                self.walk_function(visitor, interest, function);
+            }
         }
         self.apply_edits();
     }
 
-    fn walk_function(&mut self, walk: &mut Walk<'_>, function: FunctionId) {
-        let body = self.body(function);
-        if self[body].features.intersects(walk.interest) {
-            self.queue.begin(self.module);
-            walk.visit.at(self, Stop::Enter(function));
-            self.walk_stmt(walk, body);
-            walk.visit.at(self, Stop::Leave(function));
-        }
-    }
-
-    #[inline]
-    fn offer_expr(&mut self, walk: &mut Walk<'_>, id: ExprId) {
-        if self[id].features.intersects(walk.interest) {
-            self.walk_expr(walk, id);
-        }
-    }
-
-    #[inline]
-    fn offer_stmt(&mut self, walk: &mut Walk<'_>, id: StmtId) {
-        if self[id].features.intersects(walk.interest) {
-            self.walk_stmt(walk, id);
-        }
-    }
-
-    fn offer_stmts(&mut self, walk: &mut Walk<'_>, list: List<StmtId>) {
-        for index in 0..list.len() {
-            self.offer_stmt(walk, self[list][index]);
-        }
-    }
-
-    fn walk_expr(&mut self, walk: &mut Walk<'_>, id: ExprId) {
-        let queued = self.queue.len();
-        self.ancestors.push(Node::Expr(id));
-        match self[id].kind {
-            ExprKind::Constant(_) | ExprKind::Variable(_) => {}
-            ExprKind::Unary(_, a)
-            | ExprKind::Step(_, a)
-            | ExprKind::Field(a, _)
-            | ExprKind::Swizzle(a, _)
-            | ExprKind::Length(a)
-            | ExprKind::Bind(_, a) => self.offer_expr(walk, a),
-            ExprKind::Binary(_, a, b) | ExprKind::Assign(_, a, b) | ExprKind::Index(a, b) => {
-                self.offer_expr(walk, a);
-                self.offer_expr(walk, b);
-            }
-            ExprKind::Conditional(a, b, c) => {
-                [a, b, c].into_iter().for_each(|operand| self.offer_expr(walk, operand));
-            }
-            ExprKind::Sequence(list)
-            | ExprKind::Construct(list)
-            | ExprKind::Call(_, list)
-            | ExprKind::Builtin(_, list)
-            | ExprKind::Metal(_, list) => {
-                for index in 0..list.len() {
-                    self.offer_expr(walk, self[list][index]);
+    fn walk_function(&mut self, visitor: &mut dyn Visit, interest: Features, function: FunctionId) {
+        self.queue.begin(self.module);
+        visitor.at(self, Stop::Enter(function));
+        let body = Node::Stmt(self.body(function));
+        self.walk.start(self.module, body, interest);
+        // How many of the enclosing nodes, from the outermost, have an edit below them.
+        let mut changed = 0;
+        while let Some(node) = self.walk.next(self.module) {
+            let (queued, depth) = (self.queue.len(), self.walk.depth());
+            let stop;
+            (self.span, stop) = match node {
+                Node::Expr(id) => (self[id].span, Stop::Expr(id)),
+                Node::Stmt(id) => (self[id].span, Stop::Stmt(id)),
+            };
+            visitor.at(self, stop);
+            if changed > depth || self.queue.len() > queued {
+                self.queue.refresh(node);
+                changed = depth;
+                if !self.has_room() {
+                    return;
                 }
             }
         }
-        self.ancestors.pop();
-        self.span = self[id].span;
-        walk.visit.at(self, Stop::Expr(id));
-        if self.queue.len() > queued {
-            self.queue.refresh(Node::Expr(id));
-        }
-    }
-
-    fn walk_stmt(&mut self, walk: &mut Walk<'_>, id: StmtId) {
-        let queued = self.queue.len();
-        self.ancestors.push(Node::Stmt(id));
-        let outer = self.statement.replace(id);
-        match self[id].kind {
-            StmtKind::Expr(value) | StmtKind::Declare(_, Some(value)) => {
-                self.offer_expr(walk, value);
-            }
-            StmtKind::Block(list) | StmtKind::Group(list) => self.offer_stmts(walk, list),
-            StmtKind::Switch { selector, body } => {
-                self.offer_expr(walk, selector);
-                self.offer_stmts(walk, body);
-            }
-            kind => {
-                let (mut children, mut count) = ([Node::Stmt(id); 4], 0);
-                self.for_each_child(kind, |child| {
-                    children[count] = child;
-                    count += 1;
-                });
-                for &child in &children[..count] {
-                    match child {
-                        Node::Expr(child) => self.offer_expr(walk, child),
-                        Node::Stmt(child) => self.offer_stmt(walk, child),
-                    }
-                }
-            }
-        }
-        self.ancestors.pop();
-        self.statement = outer;
-        self.span = self[id].span;
-        walk.visit.at(self, Stop::Stmt(id));
-        if self.queue.len() > queued {
-            self.queue.refresh(Node::Stmt(id));
-        }
+        visitor.at(self, Stop::Leave(function));
     }
 }

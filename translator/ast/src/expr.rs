@@ -71,6 +71,17 @@ impl ExprKind {
             _ => None,
         }
     }
+
+    /// The first operand of `?:`, `&&` or `||`, which decides whether the others are evaluated.
+    #[inline]
+    pub const fn decider(self) -> Option<ExprId> {
+        match self {
+            Self::Conditional(first, ..) | Self::Binary(BinaryOp::And | BinaryOp::Or, first, _) => {
+                Some(first)
+            }
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

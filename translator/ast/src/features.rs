@@ -3,7 +3,9 @@
 use bevel_builtins::{BuiltinFunction, Lookup};
 use bitflags::bitflags;
 
-use crate::{BinaryOp, ExprKind, Module, StmtKind, Storage, TypeId, UnaryOp};
+use crate::{
+    BinaryOp, Contents, ExprId, ExprKind, Module, Node, StmtKind, Storage, TypeId, UnaryOp,
+};
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +36,8 @@ bitflags! {
         const INTERPOLATION = 1 << 13;
         /// An atomic operation on a buffer, counter or shared variable, or a barrier.
         const SYNCHRONIZATION = 1 << 14;
-        /// A use of a variable, not a constant, that is declared outside functions.
+        /// A use of a variable that is declared outside functions. Of constants, only those with a
+        /// matrix count, since Metal holds the others as they are.
         const GLOBAL = 1 << 15;
         /// A use of a storage block or a shared variable.
         const BUFFER = 1 << 16;
@@ -49,6 +52,10 @@ bitflags! {
         const VECTOR_STEP = 1 << 24;
         /// A derivative, or a lookup that takes its level from one in a fragment shader.
         const DERIVATIVE = 1 << 25;
+        /// `==`, `!=`, `<=` or `>=` on floats, where the second operand is not constant.
+        const FLOAT_COMPARISON = 1 << 27;
+        /// A jump, or a condition that may be constant. Code can be dead only next to one of these.
+        const DEAD_END = 1 << 28;
         /// A built-in function on a sampler that is more than a filtered lookup at an implicit level.
         const RARE_LOOKUP = 1 << 30;
         const IMAGE_CALL = 1 << 31;
@@ -67,6 +74,14 @@ impl Features {
 }
 
 impl Module {
+    #[inline]
+    pub fn features(&self, node: Node) -> Features {
+        match node {
+            Node::Expr(id) => self[id].features,
+            Node::Stmt(id) => self[id].features,
+        }
+    }
+
     /// The features of one node, leaving out those of its operands.
     #[inline(always)]
     pub fn own_features(&self, kind: ExprKind, ty: TypeId) -> Features {
@@ -74,14 +89,26 @@ impl Module {
             ExprKind::Constant(_) => Features::AGGREGATE_CONSTANT.when(ty.numeric().is_none()),
             ExprKind::Variable(id) => {
                 let storage = self[id].storage;
+                let is_global = match storage {
+                    Storage::GlobalConstant(_) => {
+                        self.types.contents(ty).contains(Contents::MATRIX)
+                    }
+                    _ => storage.is_global(),
+                };
                 Features::READS.when(storage.is_mutable())
-                    | Features::GLOBAL.when(storage.is_global() && storage.constant().is_none())
+                    | Features::GLOBAL.when(is_global)
                     | Features::BUFFER.when(matches!(storage, Storage::Buffer | Storage::Shared))
             }
             ExprKind::Unary(UnaryOp::Plus | UnaryOp::Negate, _) => arithmetic(ty),
-            ExprKind::Binary(BinaryOp::Equal | BinaryOp::NotEqual, left, _) => {
+            ExprKind::Binary(BinaryOp::Equal | BinaryOp::NotEqual, left, right) => {
                 Features::EQUALITY.when(ty.is_scalar() && !self[left].ty.is_scalar())
+                    | self.float_comparison(right)
             }
+            ExprKind::Binary(BinaryOp::LessEqual | BinaryOp::GreaterEqual, _, right) => {
+                self.float_comparison(right)
+            }
+            ExprKind::Binary(BinaryOp::And | BinaryOp::Or, first, _)
+            | ExprKind::Conditional(first, ..) => self.condition(first),
             ExprKind::Binary(BinaryOp::Xor, ..) => Features::EQUALITY,
             ExprKind::Binary(BinaryOp::Multiply, ..) => {
                 arithmetic(ty) - Features::MATRIX_ARITHMETIC
@@ -107,23 +134,55 @@ impl Module {
                 let writes = parameters.any(|&id| self[id].storage.is_written_back());
                 Features::CALLS | (Features::WRITES | Features::OUT_ARGUMENT).when(writes)
             }
+            ExprKind::Builtin(
+                BuiltinFunction::Equal
+                | BuiltinFunction::NotEqual
+                | BuiltinFunction::LessThanEqual
+                | BuiltinFunction::GreaterThanEqual,
+                arguments,
+            ) => Features::BUILTIN_CALL | self.float_comparison(self[arguments][1]),
             ExprKind::Builtin(function, arguments) => builtin(function, arguments.len()),
             ExprKind::Length(_) => Features::LENGTH,
             ExprKind::Metal(intrinsic, _) => self[intrinsic].effects,
             ExprKind::Bind(..) => Features::TEMPORARY,
-            ExprKind::Unary(..)
-            | ExprKind::Conditional(..)
-            | ExprKind::Sequence(_)
-            | ExprKind::Field(..) => Features::empty(),
+            ExprKind::Unary(..) | ExprKind::Sequence(_) | ExprKind::Field(..) => Features::empty(),
         };
         own | Features::ANY
     }
 
-    fn selection(&self, base: crate::ExprId) -> Features {
+    /// The features of one statement, leaving out those of what it holds.
+    #[inline]
+    pub(crate) fn own_stmt_features(&self, kind: StmtKind) -> Features {
+        let own = match kind {
+            StmtKind::Declare(_, None) => Features::UNINITIALIZED,
+            StmtKind::If { condition, .. } => self.condition(condition),
+            StmtKind::For { condition: Some(condition), .. }
+            | StmtKind::While { condition, .. } => Features::LOOP | self.condition(condition),
+            StmtKind::For { .. } | StmtKind::DoWhile { .. } => Features::LOOP,
+            StmtKind::Switch { .. } => Features::SWITCH,
+            StmtKind::Discard => Features::DISCARD | Features::DEAD_END,
+            StmtKind::Return(_) => Features::RETURN | Features::DEAD_END,
+            StmtKind::Break | StmtKind::Continue => Features::DEAD_END,
+            _ => Features::empty(),
+        };
+        own | Features::ANY
+    }
+
+    #[inline]
+    fn condition(&self, condition: ExprId) -> Features {
+        Features::DEAD_END.when(self[condition].features == Features::ANY)
+    }
+
+    fn float_comparison(&self, right: ExprId) -> Features {
+        let has_floats = self.types.contents(self[right].ty).contains(Contents::FLOAT);
+        Features::FLOAT_COMPARISON.when(has_floats && self.constant_id(right).is_none())
+    }
+
+    fn selection(&self, base: ExprId) -> Features {
         Features::NESTED_SELECTION.when(matches!(self[base].kind, ExprKind::Swizzle(..)))
     }
 
-    fn is_irregular(&self, ty: TypeId, arguments: &[crate::ExprId]) -> bool {
+    fn is_irregular(&self, ty: TypeId, arguments: &[ExprId]) -> bool {
         let Some(made) = ty.numeric() else { return false };
         let mut components = 0;
         for given in arguments.iter().filter_map(|&argument| self[argument].ty.numeric()) {
@@ -168,20 +227,4 @@ fn builtin(function: BuiltinFunction, arguments: usize) -> Features {
         | (Features::WRITES | Features::OUT_ARGUMENT).when(function.out_parameters(arguments) != 0)
         | Features::WRITES.when(function.writes_memory())
         | Features::READS.when(function.reads_memory())
-}
-
-impl StmtKind {
-    /// The features of one statement, leaving out those of what it holds.
-    #[inline]
-    pub fn own_features(self) -> Features {
-        let own = match self {
-            Self::Declare(_, None) => Features::UNINITIALIZED,
-            Self::For { .. } | Self::While { .. } | Self::DoWhile { .. } => Features::LOOP,
-            Self::Switch { .. } => Features::SWITCH,
-            Self::Discard => Features::DISCARD,
-            Self::Return(_) => Features::RETURN,
-            _ => Features::empty(),
-        };
-        own | Features::ANY
-    }
 }

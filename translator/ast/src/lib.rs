@@ -18,6 +18,7 @@ mod support;
 mod symbols;
 mod target;
 mod types;
+mod walk;
 
 pub use arena::{Arena, Id, List};
 pub use code::Code;
@@ -26,7 +27,7 @@ pub use expr::{BinaryOp, ConstantId, Expr, ExprId, ExprKind, StepOp, Swizzle, Un
 pub use features::Features;
 pub use layout::{Extent, MemoryLayout};
 pub use metal::{
-    Access, AddressSpace, Attribute, Binding, Form, Intrinsic, IntrinsicId, MetalType,
+    Access, AddressSpace, Attribute, Binding, Device, Form, Intrinsic, IntrinsicId, MetalType,
 };
 pub use module::{DepthLayout, Modes, Module, Node};
 pub use name::{Interner, Name, Symbol};
@@ -37,3 +38,4 @@ pub use support::{Formula, Support};
 pub use symbols::{Direction, Function, FunctionId, Storage, Usage, Variable, VariableId};
 pub use target::{Capability, Gpu, MslVersion, Platform, Target};
 pub use types::{Contents, Field, Length, Struct, StructId, StructKind, Type, TypeId, Types};
+pub use walk::Walk;

@@ -10,8 +10,20 @@ use crate::{
 pub enum AddressSpace {
     Thread,
     Constant,
-    Device,
+    Device(Device),
     Threadgroup,
+}
+
+impl AddressSpace {
+    /// Device memory with no qualifier.
+    pub const DEVICE: Self = Self::Device(Device { is_const: false, is_volatile: false });
+}
+
+/// The qualifiers of a reference or pointer to device memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Device {
+    pub is_const: bool,
+    pub is_volatile: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,9 +7,9 @@ use bevel_builtins::{BuiltinVariable, ExtensionSet, Precision, Stage, Version};
 use string_interner::Symbol as _;
 
 use crate::{
-    Arena, ConstantId, Expr, ExprId, ExprKind, Function, FunctionId, Interner, Intrinsic,
-    IntrinsicId, Length, List, Name, Span, Stmt, StmtId, StmtKind, Symbol, Type, TypeId, Types,
-    Variable, VariableId,
+    AddressSpace, Arena, ConstantId, Device, Expr, ExprId, ExprKind, Function, FunctionId,
+    Interner, Intrinsic, IntrinsicId, Length, List, Name, Span, Stmt, StmtId, StmtKind, Symbol,
+    Type, TypeId, Types, Variable, VariableId,
 };
 
 /// A checked shader. Cloning copies flat arenas, so each link lowers a copy of its own.
@@ -49,9 +49,21 @@ pub struct Modes {
     pub depth: DepthLayout,
     /// `#pragma STDGL invariant(all)`.
     pub invariant_all: bool,
-    /// Whether all device memory is coherent between threadgroups. Lowering sets this and the next.
+    /// Whether all device memory is coherent between threadgroups. Lowering sets this and the rest.
     pub coherent_buffers: bool,
     pub coherent_images: bool,
+    /// Whether the shader only reads its atomic counters.
+    pub const_counters: bool,
+    /// Whether each shadow sampler says if its texture holds fixed-point depth.
+    pub mixed_depth_formats: bool,
+    /// The size of a threadgroup, if the kernel is to declare it.
+    pub max_threads: Option<u32>,
+}
+
+impl Modes {
+    pub const fn counter_space(self) -> AddressSpace {
+        AddressSpace::Device(Device { is_const: self.const_counters, is_volatile: false })
+    }
 }
 
 /// How `gl_FragDepth` was redeclared.
@@ -123,7 +135,7 @@ impl Module {
     /// The node that [`Self::add_stmt`] would add.
     #[inline]
     pub fn make_stmt(&self, kind: StmtKind, span: Span) -> Stmt {
-        let (mut features, mut depth) = (kind.own_features(), 0);
+        let (mut features, mut depth) = (self.own_stmt_features(kind), 0);
         self.for_each_child(kind, |child| {
             let (more, height) = match child {
                 Node::Expr(id) => (self[id].features, self[id].depth),
@@ -293,7 +305,7 @@ impl Types {
 }
 
 /// Either kind of node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Node {
     Expr(ExprId),
     Stmt(StmtId),

@@ -47,3 +47,9 @@ impl Name {
         Self { prefix, ..self }
     }
 }
+
+impl From<&'static str> for Name {
+    fn from(text: &'static str) -> Self {
+        Self::generated(text)
+    }
+}

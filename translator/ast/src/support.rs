@@ -20,6 +20,8 @@ pub enum Formula {
     AddWithCarry,
     SubtractWithBorrow,
     HighProduct,
+    UnpackSnorm2x16,
+    UnpackUnorm2x16,
 }
 
 /// A function that Metal's library lacks and whose body does not depend on the shader.

@@ -118,6 +118,8 @@ bitflags! {
         const SHADOWS = 1 << 2;
         /// A built-in that the shader declares again.
         const REDECLARED = 1 << 3;
+        /// A global that the shader fills before it reads any of it. Lowering sets this.
+        const FILLED = 1 << 4;
     }
 }
 

@@ -117,13 +117,15 @@ capabilities! {
     SparseTextures    V2_3 V2_2 "a sparse lookup",
     ImageAtomics      V3_1 V3_1 "an atomic operation on an image",
     Coherence         V3_2 V3_2 "ordering `coherent` memory before an atomic operation",
+    MemoryFences      V3_2 V3_2 "a memory barrier that orders accesses, where a whole work group cannot wait",
+    VolatileImages    V3_2 V3_2 "a `volatile` image that is only read, beside a store to another image",
     CubeImageAtomics  V4_0 V4_0 "an atomic operation on a cube image",
 }
 
 impl Target {
-    /// Whether memory can be ordered without waiting for the threadgroup.
-    pub fn has_memory_fences(self) -> bool {
-        self.version >= MslVersion::V3_2
+    /// Whether a kernel can declare the size of its threadgroups.
+    pub fn has_threadgroup_sizes(self) -> bool {
+        self.version >= MslVersion::V2_1
     }
 
     pub fn has_threadgroup_matrices(self) -> bool {

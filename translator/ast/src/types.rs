@@ -192,7 +192,7 @@ impl Field {
 
 bitflags! {
     /// What a type is or holds at any depth.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Contents: u16 {
         const FLOAT = 1;
         const INTEGER = 1 << 1;

@@ -23,6 +23,8 @@ pub const fn definition(formula: Formula) -> Definition {
         Formula::AddWithCarry => ("add_with_carry", ADD_WITH_CARRY),
         Formula::SubtractWithBorrow => ("subtract_with_borrow", SUBTRACT_WITH_BORROW),
         Formula::HighProduct => ("upper_product", HIGH_PRODUCT),
+        Formula::UnpackSnorm2x16 => ("unpack_signed_pair", UNPACK_SNORM_2X16),
+        Formula::UnpackUnorm2x16 => ("unpack_unsigned_pair", UNPACK_UNORM_2X16),
     };
     Definition { name, needs: &[], text }
 }
@@ -158,5 +160,19 @@ const HIGH_PRODUCT: &str = "\
 template <typename T>
 [[clang::optnone]] static T upper_product(T x, T y) {
     return metal::mulhi(x, y);
+}
+";
+
+const UNPACK_SNORM_2X16: &str = "\
+// Metal's own function gives wrong values on some GPUs.
+static float2 unpack_signed_pair(uint pair) {
+    return metal::max(float2(int2(int(pair << 16u), int(pair)) >> 16) / 32767.0f, float2(-1.0f));
+}
+";
+
+const UNPACK_UNORM_2X16: &str = "\
+// Metal's own function gives wrong values on some GPUs.
+static float2 unpack_unsigned_pair(uint pair) {
+    return float2(uint2(pair & 65535u, pair >> 16u)) / 65535.0f;
 }
 ";

@@ -4,42 +4,67 @@ use bevel_ast::{Access, AddressSpace, FunctionId, Storage, Type, TypeId, Variabl
 use bevel_builtins::{BasicType, Sampler, Stage};
 
 use crate::printer::Printer;
-use crate::{DISCARD_SUFFIX, support};
+use crate::{DISCARD_SUFFIX, NAMESPACE_SUFFIX, support};
+
+/// Compilers from before MSL 3.2 refuse this pragma. The macro came with it, and is set by default.
+const EXACT_MATH: &str = "
+#if __METAL_VERSION__ >= 320 || defined(__METAL_MATH_FP32_FUNCTIONS_FAST__)
+#pragma METAL fp math_mode(safe)
+#endif
+";
 
 impl Printer<'_> {
     pub fn translation_unit(&mut self) {
         let module = self.module;
-        let namespace = self.options.entry_point.map(|name| format!("{name}_shader"));
+        let namespace = self.options.entry_point.map(|name| [name, NAMESPACE_SUFFIX].concat());
         for &function in &module.definitions {
-            self.function(function);
+            if !self.is_too_long() {
+                self.function(function);
+            }
         }
         if let Some(namespace) = &namespace {
             self.put(&format!("\n}} // namespace {namespace}\n"));
         }
-        for (position, &function) in module.entry_points.iter().enumerate() {
-            self.entry_point(function, position > 0, namespace.as_deref());
+        let entry_points = module.entry_points.iter().enumerate();
+        let bodies: Vec<usize> = entry_points
+            .map(|(position, &function)| {
+                self.entry_point(function, position > 0, namespace.as_deref())
+            })
+            .collect();
+        let head = self.aside(|printer| printer.head(namespace.as_deref()));
+        if let Some(namespace) = namespace {
+            // A using-declaration hides the outer name, where a using-directive only competes.
+            let using = |name| format!("    using {namespace}::{name};\n");
+            let declarations: String = self.clashes.iter().map(using).collect();
+            bodies.into_iter().rev().for_each(|start| self.insert(start, &declarations));
         }
+        self.insert(0, &head);
+    }
+
+    /// All that precedes the functions.
+    fn head(&mut self, namespace: Option<&str>) {
         let constants = self.aside(Self::program_scope_variables);
-        let head = self.aside(|printer| {
-            printer.put("#include <metal_stdlib>\nusing namespace metal;\n");
-            if printer.options.no_contraction {
-                printer.put("\n#pragma METAL fp contract(off)\n");
-            }
-            if let Some(namespace) = &namespace {
-                printer.put(&format!("\nnamespace {namespace} {{\n"));
-            }
-            // A struct member's guard must come before the struct, and a table after its type.
-            let types = printer.aside(Self::type_definitions);
-            printer.function_constants();
-            printer.put(&types);
-            printer.put(&constants);
-            for function in std::mem::take(&mut printer.used.support) {
-                printer.put("\n");
-                printer.put(support::definition(function).text);
-            }
-        });
-        self.out.insert_str(0, &head);
-        self.mappings.iter_mut().for_each(|(offset, _)| *offset += head.len() as u32);
+        self.put("#include <metal_stdlib>\nusing namespace metal;\n");
+        if self.options.exact_math || self.has_non_finite {
+            self.put(EXACT_MATH);
+        }
+        if self.options.no_contraction {
+            self.put("#pragma METAL fp contract(off)\n");
+        }
+        if let Some(namespace) = namespace {
+            self.put(&format!("\nnamespace {namespace} {{\n"));
+        }
+        // A struct member's guard must come before the struct, and a table after its type.
+        let types = self.aside(Self::type_definitions);
+        self.function_constants();
+        self.put(&types);
+        self.put(&constants);
+        for function in std::mem::take(&mut self.used.support) {
+            let definition = support::definition(function);
+            self.note_definition(definition.name);
+            self.put("\n");
+            self.put(definition.text);
+        }
     }
 
     fn function(&mut self, id: FunctionId) {
@@ -50,6 +75,7 @@ impl Printer<'_> {
         self.ty(function.result);
         self.put(" ");
         self.name(function.name);
+        self.note_printed(|printer| printer.name(function.name));
         self.put("(");
         for (position, &parameter) in function.parameters.iter().enumerate() {
             self.separate(position);
@@ -60,12 +86,16 @@ impl Printer<'_> {
         self.put("\n");
     }
 
-    fn entry_point(&mut self, id: FunctionId, discards: bool, namespace: Option<&str>) {
+    /// Returns where its statements start.
+    fn entry_point(&mut self, id: FunctionId, discards: bool, namespace: Option<&str>) -> usize {
         let function = &self.module[id];
         self.put("\n");
         self.mark(function.span);
         if self.module.modes.early_fragment_tests {
             self.put("[[early_fragment_tests]]\n");
+        }
+        if let Some(threads) = self.module.modes.max_threads {
+            self.put(&format!("[[max_total_threads_per_threadgroup({threads})]]\n"));
         }
         self.put(match self.module.stage {
             Stage::Vertex => "vertex ",
@@ -90,9 +120,11 @@ impl Printer<'_> {
         if let Some(namespace) = namespace {
             self.put(&format!("    using namespace {namespace};\n"));
         }
+        let start = self.out.len();
         function.body.into_iter().for_each(|body| self.contents(body));
         self.close_block();
         self.put("\n");
+        start
     }
 
     fn parameter(&mut self, id: VariableId, of_entry_point: bool) {
@@ -121,6 +153,7 @@ impl Printer<'_> {
                 let variable = &self.module[id];
                 self.ty(variable.ty);
                 self.declarator(variable.name, variable.ty, variable.binding);
+                self.note_printed(|printer| printer.name(variable.name));
                 print(self, id);
                 self.put(";\n");
             }
@@ -174,6 +207,7 @@ impl Printer<'_> {
                 }
                 self.put("\nstruct ");
                 self.name(definition.name);
+                self.note_printed(|printer| printer.name(definition.name));
                 self.put(" {\n");
                 for field in &definition.fields {
                     self.put("    ");
@@ -190,11 +224,15 @@ impl Printer<'_> {
     fn sampler_definition(&mut self, ty: TypeId, sampler: Sampler) {
         self.put("\nstruct ");
         self.ty(ty);
+        self.note_printed(|printer| printer.ty(ty));
         self.put(" {\n    ");
         self.texture(sampler.dimension, sampler.texel, sampler.shadow, Access::Sample);
         self.put(" texture;\n");
         if sampler.dimension.is_sampled() {
             self.put("    metal::sampler sampler;\n");
+        }
+        if sampler.shadow && self.module.modes.mixed_depth_formats {
+            self.put("    bool is_fixed_point;\n");
         }
         self.put("};\n");
     }

@@ -34,6 +34,8 @@ pub struct PrintOptions<'a> {
     pub locate: Option<Locate<'a>>,
     /// Asks for [`Printed::mappings`].
     pub mappings: bool,
+    /// Turns off fast math, by a pragma. A constant that is not finite does so too.
+    pub exact_math: bool,
     /// Forbids fusing products with sums, by a pragma.
     pub no_contraction: bool,
 }
@@ -48,6 +50,9 @@ pub struct Printed {
 
 /// What a vertex entry point's name is extended by, for the one that returns nothing.
 pub const DISCARD_SUFFIX: &str = "_discard";
+
+/// What an entry point's own name is extended by, for the namespace of everything else.
+const NAMESPACE_SUFFIX: &str = "_shader";
 
 pub fn print(module: &Module, options: &PrintOptions) -> Result<Printed, Diagnostic> {
     let mut printer = Printer::new(module, options);

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use bevel_ast::{Module, Name, Span, Support, TypeId};
 
-use crate::{MAX_BRACKET_DEPTH, MAX_OUTPUT_BYTES, PrintOptions};
+use crate::{DISCARD_SUFFIX, MAX_BRACKET_DEPTH, MAX_OUTPUT_BYTES, NAMESPACE_SUFFIX, PrintOptions};
 
 pub struct Printer<'a> {
     pub module: &'a Module,
@@ -18,6 +18,8 @@ pub struct Printer<'a> {
     pub too_deep: Option<Span>,
     /// What goes before our own top-level names, while printing outside their namespace.
     pub namespace: String,
+    /// Our own top-level names that those outside the namespace would make ambiguous.
+    pub clashes: Vec<String>,
     pub in_constant_initializer: bool,
     /// Whether an infinity or a NaN was printed, which fast math would not keep.
     pub has_non_finite: bool,
@@ -28,6 +30,7 @@ pub struct Printer<'a> {
 pub struct Used {
     pub variables: Vec<bool>,
     pub structs: Vec<bool>,
+    pub samplers: Vec<TypeId>,
     /// Structs and sampler types, in the order of their first use.
     pub types: Vec<TypeId>,
     pub support: Vec<Support>,
@@ -38,6 +41,7 @@ impl<'a> Printer<'a> {
         let used = Used {
             variables: vec![false; module.variables.len()],
             structs: vec![false; module.types.struct_ids().count()],
+            samplers: Vec::new(),
             types: Vec::new(),
             support: Vec::new(),
         };
@@ -51,6 +55,7 @@ impl<'a> Printer<'a> {
             span: Span::NONE,
             too_deep: None,
             namespace: String::new(),
+            clashes: Vec::new(),
             in_constant_initializer: false,
             has_non_finite: false,
             used,
@@ -74,7 +79,8 @@ impl<'a> Printer<'a> {
         if let Some(number) = name.number {
             self.number(number);
         }
-        if let Some(source) = name.source {
+        // Names are what can make the text many times as long as the tree is large.
+        if let Some(source) = name.source.filter(|_| !self.is_too_long()) {
             self.out.push('_');
             self.out.push_str(self.module.text(source));
         }
@@ -84,6 +90,31 @@ impl<'a> Printer<'a> {
     pub fn qualified(&mut self, name: Name) {
         self.out.push_str(&self.namespace);
         self.name(name);
+    }
+
+    /// Notes the name of a top-level definition.
+    pub fn note_definition(&mut self, name: &str) {
+        if let Some(suffix) = self.options.entry_point.and_then(|own| name.strip_prefix(own))
+            && ["", DISCARD_SUFFIX, NAMESPACE_SUFFIX].contains(&suffix)
+            && self.clashes.iter().all(|known| known != name)
+        {
+            self.clashes.push(name.to_owned());
+        }
+    }
+
+    /// As [`Self::note_definition`], for the name that `print` writes.
+    pub fn note_printed(&mut self, print: impl FnOnce(&mut Self)) {
+        if self.options.entry_point.is_some() {
+            let name = self.aside(print);
+            self.note_definition(&name);
+        }
+    }
+
+    /// Adds text at an earlier place.
+    pub fn insert(&mut self, at: usize, text: &str) {
+        self.out.insert_str(at, text);
+        let later = self.mappings.iter_mut().filter(|(offset, _)| *offset as usize >= at);
+        later.for_each(|(offset, _)| *offset += text.len() as u32);
     }
 
     #[inline]

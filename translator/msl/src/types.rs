@@ -1,19 +1,24 @@
 //! Types and declarators.
 
-use bevel_ast::{Access, AddressSpace, Binding, Length, MetalType, Name, Type, TypeId};
+use bevel_ast::{Access, AddressSpace, Binding, Device, Length, MetalType, Name, Type, TypeId};
 use bevel_builtins::{BasicType, Dimension, Numeric, Scalar};
 
 use crate::printer::Printer;
 
 impl Printer<'_> {
     pub fn address_space(&mut self, space: AddressSpace) {
-        self.put(match space {
-            AddressSpace::Thread => "thread ",
-            AddressSpace::Constant => "constant ",
-            AddressSpace::Device if self.module.modes.coherent_buffers => "coherent device ",
-            AddressSpace::Device => "device ",
-            AddressSpace::Threadgroup => "threadgroup ",
-        });
+        match space {
+            AddressSpace::Thread => self.put("thread "),
+            AddressSpace::Constant => self.put("constant "),
+            AddressSpace::Threadgroup => self.put("threadgroup "),
+            AddressSpace::Device(Device { is_const, is_volatile }) => {
+                let is_coherent = self.module.modes.coherent_buffers;
+                let words =
+                    [(is_const, "const "), (is_volatile, "volatile "), (is_coherent, "coherent ")];
+                words.into_iter().filter(|word| word.0).for_each(|word| self.put(word.1));
+                self.put("device ");
+            }
+        }
     }
 
     pub fn ty(&mut self, ty: TypeId) {
@@ -22,14 +27,15 @@ impl Printer<'_> {
         }
         match self.module.types.get(ty) {
             Type::Basic(BasicType::AtomicUint) => {
-                self.address_space(AddressSpace::Device);
+                self.address_space(self.module.modes.counter_space());
                 self.put("metal::atomic_uint*");
             }
             Type::Basic(BasicType::Image(image)) => {
                 self.texture(image.dimension, image.texel, false, Access::ReadWrite);
             }
             Type::Basic(sampler @ BasicType::Sampler(_)) => {
-                if !self.used.types.contains(&ty) {
+                if !self.used.samplers.contains(&ty) {
+                    self.used.samplers.push(ty);
                     self.used.types.push(ty);
                 }
                 self.out.push_str(&self.namespace);
@@ -118,7 +124,9 @@ impl Printer<'_> {
             Access::Write => ", metal::access::write",
             Access::ReadWrite => ", metal::access::read_write",
         });
-        let is_coherent = access != Access::Sample && self.module.modes.coherent_images;
+        let is_coherent = self.module.modes.coherent_images
+            && access != Access::Sample
+            && dimension != Dimension::Buffer;
         self.put(if is_coherent { ", metal::memory_coherence_device>" } else { ">" });
     }
 

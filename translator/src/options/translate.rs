@@ -32,6 +32,7 @@ pub struct TranslateOptions {
     pub(crate) default_point_size: bool,
     pub(crate) rasterizer_discard: bool,
     pub(crate) bindings: BindingMap,
+    pub(crate) float_depth: Vec<String>,
     pub(crate) entry_points: [Option<String>; Stage::ALL.len()],
     pub(crate) line_directives: bool,
     pub(crate) source_map: bool,
@@ -60,6 +61,7 @@ impl TranslateOptions {
             default_point_size: true,
             rasterizer_discard: false,
             bindings: BindingMap::new(),
+            float_depth: Vec::new(),
             entry_points: Default::default(),
             line_directives: false,
             source_map: false,
@@ -127,6 +129,13 @@ impl TranslateOptions {
     /// transform feedback always has one.
     pub fn rasterizer_discard(mut self, enabled: bool) -> Self {
         self.rasterizer_discard = enabled;
+        self
+    }
+
+    /// Says that the textures of a shadow sampler, or of all those in a uniform, hold floats. GL
+    /// clamps the reference to 0 to 1 for other depth formats only, and so does the output.
+    pub fn float_depth(mut self, sampler: impl Into<String>) -> Self {
+        self.float_depth.push(sampler.into());
         self
     }
 

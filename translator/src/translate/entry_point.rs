@@ -1,12 +1,12 @@
 //! The names of entry points.
 
 use bevel_ast::Code;
-use bevel_builtins::BasicType;
+use bevel_tree_ops::FunctionConstant;
 
 use super::Failure;
 use crate::{Diagnostic, Stage, TranslateOptions};
 
-/// The keywords of C++17 and of Metal, and the names that the output needs at file scope.
+/// The keywords of C++17 and of Metal, and the names that Metal has at file scope.
 const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch \
     char char16_t char32_t class compl const const_cast constant constexpr continue decltype \
     default delete device do double dynamic_cast else enum explicit export extern false float for \
@@ -15,7 +15,8 @@ const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
     reinterpret_cast return short signed sizeof static static_assert static_cast struct switch \
     template this thread thread_local threadgroup threadgroup_imageblock throw true try typedef \
     typeid typename union unsigned using vertex virtual void volatile wchar_t while xor xor_eq \
-    as_type bfloat ptrdiff_t size_t uchar uint ulong ushort NAN INFINITY MAXFLOAT MAXHALF";
+    as_type assert bfloat coherent complex imaginary llong quad simd std typeof uchar uint ullong \
+    ulong ushort CHAR_BIT INFINITY MAXBFLOAT MAXFLOAT MAXHALF NAN NULL";
 
 pub(super) fn name(options: &TranslateOptions, stage: Stage) -> String {
     options.entry_points[stage as usize].clone().unwrap_or_else(|| [stage.name(), "_main"].concat())
@@ -29,14 +30,12 @@ pub(super) fn checked(options: &TranslateOptions, stage: Stage) -> Result<Option
         "it must be a letter followed by letters, digits and underscores"
     } else if RESERVED.split(' ').any(|word| word == name)
         || is_vector_or_matrix(name)
+        || is_typedef(name)
         || is_macro(name)
     {
         "Metal reserves it"
-    } else if BasicType::KEYWORDS
-        .iter()
-        .any(|&(keyword, ty)| keyword == name && matches!(ty, BasicType::Sampler(_)))
-    {
-        "the output has a type of this name"
+    } else if FunctionConstant::ALL.iter().any(|constant| constant.name() == name) {
+        "the runtime knows a function constant by this name"
     } else {
         return Ok(Some(name));
     };
@@ -45,16 +44,27 @@ pub(super) fn checked(options: &TranslateOptions, stage: Stage) -> Result<Option
 }
 
 fn is_vector_or_matrix(name: &str) -> bool {
-    const SCALARS: [&str; 11] = [
-        "bool", "char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float",
-    ];
+    const FAMILIES: [&str; 5] = ["", "packed_", "vector_", "matrix_", "simd_"];
+    const SCALARS: &str = "bool char uchar short ushort int uint long ulong llong ullong half bfloat float double quad";
+    let rests = FAMILIES.iter().filter_map(|family| name.strip_prefix(family));
     let mut shapes =
-        SCALARS.iter().filter_map(|scalar| name.trim_start_matches("packed_").strip_prefix(scalar));
-    shapes.any(|shape| matches!(shape.as_bytes(), [b'2'..=b'4'] | [b'2'..=b'4', b'x', b'2'..=b'4']))
+        rests.flat_map(|rest| SCALARS.split(' ').filter_map(|scalar| rest.strip_prefix(scalar)));
+    shapes.any(|shape| {
+        matches!(shape.as_bytes(), [b'2'..=b'4' | b'8'] | b"16" | [b'2'..=b'4', b'x', b'2'..=b'4'])
+    })
+}
+
+/// `size_t`, `uint32_t`, and the compiler's own types for textures and the like.
+fn is_typedef(name: &str) -> bool {
+    const STARTS: [&str; 9] = [
+        "int", "uint", "size_", "ptrdiff_", "nullptr_", "sampler_", "texture_", "depth_", "patch_",
+    ];
+    name.ends_with("_t") && STARTS.iter().any(|start| name.starts_with(start))
 }
 
 fn is_macro(name: &str) -> bool {
-    const STARTS: [&str; 6] = ["M_", "FLT_", "HALF_", "HUGE_VAL", "METAL_", "FP_ILOGB"];
+    const STARTS: [&str; 9] =
+        ["M_", "FLT_", "HALF_", "BFLT_", "DBL_", "HUGE_VAL", "METAL_", "FP_", "ATOMIC_"];
     let is_constant = STARTS.iter().any(|start| name.starts_with(start))
         || name.ends_with("_MAX")
         || name.ends_with("_MIN");

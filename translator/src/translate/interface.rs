@@ -80,10 +80,10 @@ fn driver_uniforms(needs: &Needs, slot: u32) -> Option<DriverUniforms> {
 }
 
 fn list_handle(handle: Handle, needs: &Needs, interface: &mut StageInterface) {
-    let Handle { variable, name, ty, slots } = handle;
+    let Handle { name, ty, slots, .. } = handle;
     let (gl_type, texture_slot) = (gl_type(ty), slots.texture);
     if let BasicType::Image(_) = ty {
-        let access = match needs.image_access.iter().find(|(image, _)| *image == variable) {
+        let access = match needs.image_access.iter().find(|&&(slot, _)| slot == texture_slot) {
             Some((_, Access::Write)) => ImageAccess::Write,
             Some((_, Access::ReadWrite)) => ImageAccess::ReadWrite,
             _ => ImageAccess::Read,

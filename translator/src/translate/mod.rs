@@ -83,7 +83,7 @@ fn translate_stage(
     bevel_tree_ops::prune(&mut module);
     target_limits::check(stage, &module, options.gpu)?;
     let flat_varyings = interface::has_flat_varyings(shader.stage, &module);
-    let resources = Resources::bind(shader, &module, feedback, &options.bindings)?;
+    let resources = Resources::bind(shader, &module, feedback, options)?;
     let mut config = config(shader, options, resources.slots());
     config.feedback = feedback_buffers(&mut module, feedback, &resources);
 
@@ -101,6 +101,7 @@ fn translate_stage(
         entry_point,
         locate: options.line_directives.then_some(&locate),
         mappings: options.source_map,
+        exact_math: needs.exact_math,
         no_contraction: needs.no_contraction,
     };
     let printed = bevel_msl::print(&module, &printing).map_err(located)?;

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use bevel_ast::{Contents, Extent, MemoryLayout, Module, Storage, VariableId};
 use bevel_builtins::{BasicType, Dimension};
-use bevel_tree_ops::{Slots, TextureSlot};
+use bevel_tree_ops::{DepthFormat, Slots, TextureSlot};
 
 use super::Failure;
-use super::slots::{Table, UNASSIGNED};
+use super::slots::{Aliases, Table, UNASSIGNED};
 use super::target_limits::{self, BUFFERS, SAMPLERS, TEXTURES};
-use crate::BindingMap;
 use crate::declared::Declared;
 use crate::leaves::{Leaf, Leaves, element_names, push_subscript};
 use crate::link::Captured;
@@ -17,6 +16,7 @@ use crate::reflection::{
     AtomicCounterBuffer, BlockBuffer, DefaultUniform, FeedbackBuffer, gl_type,
 };
 use crate::shader::Compiled;
+use crate::{BindingMap, TranslateOptions};
 
 const DRIVER_UNIFORMS_SLOT: u32 = 30;
 const DEFAULT_UNIFORMS_SLOT: u32 = 29;
@@ -46,9 +46,9 @@ impl Resources {
         shader: &Compiled,
         pruned: &Module,
         feedback: &[Captured],
-        bindings: &BindingMap,
+        options: &TranslateOptions,
     ) -> Result<Self, Failure> {
-        let mut binder = Binder::new(shader, bindings);
+        let mut binder = Binder::new(shader, options);
         let reachable = pruned.globals.iter().map(|&id| shader.declared(id));
         for resource in reachable.filter(Declared::is_resource) {
             if resource.block().is_some() {
@@ -66,15 +66,19 @@ impl Resources {
     /// The same slots, as the passes take them.
     pub fn slots(&self) -> Slots {
         let blocks = self.blocks.chunk_by(|a, b| a.0 == b.0);
-        let handles = self.handles.chunk_by(|a, b| a.variable == b.variable);
+        let handles = || self.handles.chunk_by(|a, b| a.variable == b.variable);
+        let are_images = |all: &&[Handle]| matches!(all[0].ty, BasicType::Image(_));
         Slots {
             driver_uniforms: self.driver_slot,
             default_uniforms: self.default_slot,
             blocks: blocks
                 .map(|all| (all[0].0, all.iter().map(|one| one.1.slot).collect()))
                 .collect(),
-            textures: handles
+            textures: (handles().filter(|all| !are_images(all)))
                 .map(|all| (all[0].variable, all.iter().map(|one| one.slots).collect()))
+                .collect(),
+            images: (handles().filter(are_images))
+                .map(|all| (all[0].variable, all.iter().map(|one| one.slots.texture).collect()))
                 .collect(),
             atomic_counters: self.counters.iter().map(|one| (one.binding, one.slot)).collect(),
         }
@@ -84,6 +88,10 @@ impl Resources {
 struct Binder<'a> {
     shader: &'a Compiled,
     maps: Maps<'a>,
+    float_depth: &'a [String],
+    /// The storage blocks by their declared bindings, and the images by those and their types.
+    block_aliases: Aliases<u32>,
+    image_aliases: Aliases<(u32, BasicType)>,
     buffers: Table,
     textures: Table,
     samplers: Table,
@@ -112,9 +120,13 @@ impl Maps<'_> {
 }
 
 impl<'a> Binder<'a> {
-    fn new(shader: &'a Compiled, bindings: &'a BindingMap) -> Self {
+    fn new(shader: &'a Compiled, options: &'a TranslateOptions) -> Self {
+        let bindings = &options.bindings;
         Self {
             shader,
+            float_depth: &options.float_depth,
+            block_aliases: Aliases::default(),
+            image_aliases: Aliases::default(),
             maps: Maps([bindings.stages.get(&shader.stage), Some(bindings)]),
             buffers: Table::new("buffer", BUFFERS),
             textures: Table::new("texture", TEXTURES),
@@ -137,7 +149,17 @@ impl<'a> Binder<'a> {
         let size = block.block_layout().extent(types, types.innermost(block.ty)).size;
         for (name, element) in element_names(types, block.name(), block.ty).into_iter().zip(0..) {
             let names = [(&*name, 0), (block.name(), element)];
-            let slot = self.buffers.claim(&name, self.maps.named(|map| &map.blocks, &names))?;
+            let assigned = self.maps.named(|map| &map.blocks, &names);
+            let binding =
+                block.qualifiers.layout.binding.filter(|_| block.storage == Storage::Buffer);
+            let binding = binding.map(|first| first.saturating_add(element));
+            let earlier = self.block_aliases.join(binding, self.bound.blocks.len());
+            let slot = match earlier {
+                Some(first) => {
+                    self.buffers.share(&name, assigned, &mut self.bound.blocks[first].1.slot)?
+                }
+                None => self.buffers.claim(&name, assigned)?,
+            };
             self.bound.blocks.push((block.id, BlockBuffer { name, slot, size }));
         }
         Ok(())
@@ -183,15 +205,29 @@ impl<'a> Binder<'a> {
             }
             let ordinal = (self.bound.handles.len() - first) as u32;
             let names = [(&*name, 0), (leaf.name, element), (uniform.name(), ordinal)];
-            let texture =
-                self.textures.claim(&name, self.maps.named(|map| &map.textures, &names))?;
+            let assigned = self.maps.named(|map| &map.textures, &names);
+            let binding = uniform.qualifiers.layout.binding;
+            let unit = (binding.filter(|_| matches!(leaf.ty, BasicType::Image(_))))
+                .map(|first| (first.saturating_add(ordinal), leaf.ty));
+            let texture = match self.image_aliases.join(unit, self.bound.handles.len()) {
+                Some(first) => self.textures.share(
+                    &name,
+                    assigned,
+                    &mut self.bound.handles[first].slots.texture,
+                )?,
+                None => self.textures.claim(&name, assigned)?,
+            };
             let sampler = match leaf.ty {
                 BasicType::Sampler(sampler) if is_filtered(sampler.dimension) => {
                     Some(self.samplers.claim(&name, self.maps.named(|map| &map.samplers, &names))?)
                 }
                 _ => None,
             };
-            let slots = TextureSlot { texture, sampler };
+            let is_float =
+                names.iter().any(|(name, _)| self.float_depth.iter().any(|it| it == name));
+            let depth = matches!(leaf.ty, BasicType::Sampler(sampler) if sampler.shadow)
+                .then_some(if is_float { DepthFormat::Float } else { DepthFormat::FixedPoint });
+            let slots = TextureSlot { texture, sampler, depth };
             self.bound.handles.push(Handle { variable: uniform.id, name, ty: leaf.ty, slots });
         }
         Ok(())
@@ -249,6 +285,9 @@ impl<'a> Binder<'a> {
         let counters = bound.counters.iter_mut().map(|buffer| &mut buffer.slot);
         let feedback = bound.feedback.iter_mut().map(|buffer| &mut buffer.slot);
         blocks.chain(counters).chain(feedback).for_each(|slot| buffers.settle(slot, downwards()));
+        for &(first, later) in self.block_aliases.pairs() {
+            self.bound.blocks[later].1.slot = self.bound.blocks[first].1.slot;
+        }
         Ok(())
     }
 
@@ -264,6 +303,9 @@ impl<'a> Binder<'a> {
             if let Some(sampler) = &mut slots.sampler {
                 self.samplers.settle_lowest(sampler);
             }
+        }
+        for &(first, later) in self.image_aliases.pairs() {
+            self.bound.handles[later].slots.texture = self.bound.handles[first].slots.texture;
         }
         Ok(())
     }

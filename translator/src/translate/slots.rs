@@ -8,6 +8,39 @@ use crate::{Diagnostic, Stage};
 /// Marks a resource that the caller left to us.
 pub(super) const UNASSIGNED: u32 = u32::MAX;
 
+/// Stands in for the slot of another resource, until that is settled.
+const SHARED: u32 = u32::MAX - 1;
+
+/// Finds the resources that GL binds to one point, and that so must be one argument in Metal.
+pub(super) struct Aliases<K> {
+    firsts: Vec<(K, usize)>,
+    pairs: Vec<(usize, usize)>,
+}
+
+impl<K> Default for Aliases<K> {
+    fn default() -> Self {
+        Self { firsts: Vec::new(), pairs: Vec::new() }
+    }
+}
+
+impl<K: PartialEq> Aliases<K> {
+    /// Adds the resource at `position` of some list, and returns the first one at its point.
+    pub fn join(&mut self, point: Option<K>, position: usize) -> Option<usize> {
+        let point = point?;
+        let first = self.firsts.iter().find(|known| known.0 == point).map(|known| known.1);
+        match first {
+            Some(first) => self.pairs.push((first, position)),
+            None => self.firsts.push((point, position)),
+        }
+        first
+    }
+
+    /// The position of each first resource, with that of a later one.
+    pub fn pairs(&self) -> &[(usize, usize)] {
+        &self.pairs
+    }
+}
+
 /// The slots that the caller assigns are claimed first, and the others are given out afterwards.
 pub(super) struct Table {
     kind: &'static str,
@@ -36,6 +69,21 @@ impl Table {
         };
         let message = format!("the binding map gives `{owner}` {} slot {slot}, {fault}", self.kind);
         Err(Diagnostic::general(Code::InvalidOption, message).into())
+    }
+
+    /// As [`Self::claim`], for a resource that takes the slot of `first`. The caller's slot for it
+    /// counts only if `first` has none.
+    pub fn share(
+        &mut self,
+        owner: &str,
+        assigned: Option<u32>,
+        first: &mut u32,
+    ) -> Result<u32, Failure> {
+        if *first == UNASSIGNED {
+            self.wanted -= 1;
+            *first = self.claim(owner, assigned)?;
+        }
+        Ok(SHARED)
     }
 
     /// Once this has passed, every claim can be settled.

@@ -7,6 +7,8 @@ mod formats;
 mod limits;
 mod locations;
 mod matching;
+mod memory_order;
+mod metal_forms;
 mod options;
 mod reflection;
 mod stack;

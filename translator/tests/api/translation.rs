@@ -56,7 +56,7 @@ fn an_entry_point_name_must_be_one_that_metal_allows() {
         "float4",
         "half2x2",
         "naïve",
-        "sampler2D",
+        "apple_gpu",
         "M_PI_F",
     ] {
         assert_says(named(name), "cannot name an entry point");

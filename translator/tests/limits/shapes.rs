@@ -39,6 +39,25 @@ pub const SHAPES: &[Shape] = &[
     shape("integer sum", 8000, Some(100_000), |n| {
         shader("", &format!("color.x = float(i{});", " + i".repeat(n)))
     }),
+    shape("nested quotients", 2000, Some(100_000), |n| {
+        shader("", &format!("color.x = float(i{});", " / i".repeat(n)))
+    }),
+    shape("nested updates", 2000, Some(100_000), |n| {
+        shader("int k;", &format!("if (x > 0.0 && ({}i) > 0) discard;", "k /= ".repeat(n)))
+    }),
+    shape("uses of a table", 1000, None, |n| {
+        let table = format!("int[]({}0)", "1, ".repeat(n));
+        let uses = each(0..n, |k| {
+            format!("g += float(T[1].a[i] + first(T[1].a)); int v{k}[N] = T[1].a; v{k}[i]++;")
+        });
+        shader(
+            &format!(
+                "const int N = {n} + 1; struct S {{ int a[N]; }}; const S T[2] = S[](S({table}), S({table}));
+                int first(int a[N]) {{ return a[0]; }}"
+            ),
+            &uses,
+        )
+    }),
     shape("conjunction", 4000, Some(100_000), |n| {
         shader("", &format!("if (x > 0.0{}) discard;", " && bump(color.x)".repeat(n)))
     }),

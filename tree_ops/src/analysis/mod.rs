@@ -1,9 +1,21 @@
 //! Questions about the tree that change nothing.
 
-mod accesses;
-mod counters;
-mod search;
+mod effects;
+mod exits;
+mod fills;
+mod footprint;
+mod memory;
+mod operands;
+mod ordering;
+mod ranges;
+mod turns;
 
-pub use accesses::{Accesses, Footprint};
-pub use counters::{Counters, Range};
-pub use search::{for_each_expr, is_place_operand, is_written_operand};
+pub use effects::{Effects, Footprints, Mention, Uses};
+pub use exits::always_ends_in;
+pub use fills::Fills;
+pub use footprint::Footprint;
+pub use memory::MemoryUse;
+pub use operands::{for_each_written, is_place_operand, is_written_operand};
+pub use ordering::{Surroundings, memory_barriers};
+pub use ranges::{Range, Ranges};
+pub use turns::Turns;

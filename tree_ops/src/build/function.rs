@@ -14,7 +14,7 @@ use crate::Context;
 /// The helpers of the running pass.
 #[derive(Default)]
 pub struct Helpers {
-    known: HashMap<(&'static str, [TypeId; 2], u32), FunctionId>,
+    known: HashMap<(Name, [TypeId; 2], u32), FunctionId>,
     /// Callees come before their callers.
     built: Vec<FunctionId>,
 }
@@ -66,13 +66,16 @@ impl Context<'_> {
 
     /// The helper with this name for these types and this variant, which `write` builds the first
     /// time. No Metal function may have the name. Later passes lower the body like any other.
+    ///
+    /// Helpers of one name are told apart by a number, unless the name has one of its own.
     pub fn helper(
         &mut self,
-        name: &'static str,
+        name: impl Into<Name>,
         (types, variant): ([TypeId; 2], u32),
         result: TypeId,
         write: impl FnOnce(&mut Self, &mut Body),
     ) -> FunctionId {
+        let name = name.into();
         let key = (name, types, variant);
         if let Some(&known) = self.helpers.known.get(&key) {
             return known;
@@ -80,7 +83,7 @@ impl Context<'_> {
         let span = std::mem::take(&mut self.span);
         let mut body = Body::default();
         write(self, &mut body);
-        let name = self.unique(Name::generated(name));
+        let name = if name.number.is_some() { name } else { self.unique(name) };
         let function = body.into_function(self, name, result);
         self.span = span;
         self.helpers.known.insert(key, function);
@@ -118,6 +121,13 @@ impl Body {
         let value = value.build(cx);
         let local = cx.variable(Name::generated(name), cx[value].ty, Storage::Local);
         self.statements.push(cx.declare(local, value));
+        local
+    }
+
+    /// A local that the next statements fill.
+    pub fn unset_local(&mut self, cx: &mut Context, name: &'static str, ty: TypeId) -> VariableId {
+        let local = cx.variable(Name::generated(name), ty, Storage::Local);
+        self.statements.push(cx.stmt(StmtKind::Declare(local, None)));
         local
     }
 

@@ -9,6 +9,7 @@
 //!
 //! A variable can be used any number of times, an [`ExprId`](bevel_ast::ExprId) only once.
 
+mod copy;
 mod entry;
 mod function;
 mod leaves;

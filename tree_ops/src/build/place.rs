@@ -23,10 +23,12 @@ impl Term for Repeatable {
 }
 
 impl Context<'_> {
-    /// A copy of a subtree as it stands, without its queued edits.
-    pub fn copy(&mut self, id: ExprId) -> ExprId {
-        let kind = self.map_operands(self[id].kind, &mut Self::copy);
-        let original = self[id];
+    /// A node like `id`, whose operands are the last of `built`. It takes those away.
+    pub fn with_operands(&mut self, id: ExprId, built: &mut Vec<ExprId>) -> ExprId {
+        let (original, mut count) = (self[id], 0);
+        self.for_each_operand(original.kind, |_| count += 1);
+        let mut operands = built.drain(built.len() - count..);
+        let kind = self.map_operands(original.kind, &mut |_, old| operands.next().unwrap_or(old));
         self.module.add_expr(kind, original.ty, original.precision, original.span)
     }
 
@@ -94,7 +96,11 @@ impl Context<'_> {
     pub fn pin(&mut self, steps: &mut Vec<ExprId>, place: ExprId) -> Repeatable {
         Repeatable(self.map_indices(place, &mut |cx, index| match cx[index].kind {
             ExprKind::Constant(_) => index,
-            ExprKind::Variable(id) if !cx[id].storage.is_mutable() || cx.counters.has(id) => index,
+            ExprKind::Variable(id)
+                if !cx[id].storage.is_mutable() || cx.ranges().is_counter(id) =>
+            {
+                index
+            }
             _ => cx.save(steps, index).0,
         }))
     }

@@ -1,10 +1,10 @@
 //! Expressions to be built.
 
 use bevel_ast::{
-    BinaryOp, ExprId, ExprKind, Features, Form, FunctionId, Intrinsic, List, Support, Swizzle,
-    TypeId, UnaryOp, VariableId,
+    AddressSpace, BinaryOp, ExprId, ExprKind, Features, Form, FunctionId, Intrinsic, List,
+    MetalType, Support, Swizzle, TypeId, UnaryOp, VariableId,
 };
-use bevel_builtins::{Numeric, Precision, Scalar};
+use bevel_builtins::{BuiltinFunction, Numeric, Precision, Scalar};
 
 use crate::{Context, DriverUniform};
 
@@ -323,6 +323,14 @@ pub fn call(function: FunctionId, arguments: impl Terms) -> impl Term {
     })
 }
 
+/// A call to a built-in function of GLSL's, which a later pass lowers.
+pub fn builtin(function: BuiltinFunction, ty: TypeId, arguments: impl Terms) -> impl Term {
+    term(move |cx| {
+        let arguments = arguments.build_all(cx);
+        cx.node(ExprKind::Builtin(function, arguments), ty)
+    })
+}
+
 /// `effects` holds `WRITES` if it changes memory or an operand, and `READS` if it reads memory.
 pub fn intrinsic(form: Form, effects: Features, ty: TypeId, operands: impl Terms) -> impl Term {
     term(move |cx| {
@@ -353,6 +361,22 @@ pub fn support(function: Support, ty: TypeId, arguments: impl Terms) -> impl Ter
 
 pub fn bit_cast(ty: TypeId, value: impl Term) -> impl Term {
     intrinsic(Form::BitCast, Features::empty(), ty, (value,))
+}
+
+/// A pointer to `place` as if it held a `target`, and moved on by `offset` of those.
+pub fn address_as(space: AddressSpace, target: TypeId, place_and_offset: impl Terms) -> impl Term {
+    term(move |cx| {
+        let pointer = cx.module.types.metal(MetalType::Pointer(space, target));
+        intrinsic(Form::AddressAs, Features::empty(), pointer, place_and_offset).build(cx)
+    })
+}
+
+pub fn dereference(pointer: impl Term) -> impl Term {
+    term(move |cx| {
+        let pointer = pointer.build(cx);
+        let (target, _) = cx.types.elements(cx[pointer].ty).expect("the operand is a pointer");
+        intrinsic(Form::Dereference, Features::READS, target, (pointer,)).build(cx)
+    })
 }
 
 /// The factor that turns a vertical distance in Metal's window into one in GL's, applied to `y`.

@@ -10,7 +10,7 @@ use bevel_ast::{
 };
 use bevel_builtins::{AtomicOperation, BuiltinFunction};
 
-use crate::build::{Term, and, call, equal, intrinsic, not, subtract};
+use crate::build::{Term, address_as, and, call, equal, intrinsic, not, subtract};
 use crate::{Context, Visitor};
 
 pub const TOUCHES_MEMORY: Features = Features::WRITES.union(Features::READS);
@@ -57,11 +57,10 @@ pub fn library_value(cx: &mut Context, name: &'static str, ty: &'static str) -> 
 /// A component of a vector has no address, so it is reached from the vector's.
 fn pointer(cx: &mut Context, place: ExprId) -> ExprId {
     let is_shared = cx.root_variable(place).is_some_and(|root| cx[root].storage == Storage::Shared);
-    let space = if is_shared { AddressSpace::Threadgroup } else { AddressSpace::Device };
+    let space = if is_shared { AddressSpace::Threadgroup } else { AddressSpace::DEVICE };
     let object =
         MetalType::Library(if cx[place].ty == TypeId::INT { "atomic_int" } else { "atomic_uint" });
     let object = cx.module.types.metal(object);
-    let ty = cx.module.types.metal(MetalType::Pointer(space, object));
     let operands = match cx[place].kind {
         ExprKind::Swizzle(vector, selection) => {
             vec![vector, i32::from(selection.components()[0]).build(cx)]
@@ -69,7 +68,7 @@ fn pointer(cx: &mut Context, place: ExprId) -> ExprId {
         ExprKind::Index(vector, at) if cx[vector].ty.is_vector() => vec![vector, at],
         _ => vec![place],
     };
-    intrinsic(Form::AddressAs, Features::empty(), ty, operands).build(cx)
+    address_as(space, object, operands).build(cx)
 }
 
 fn relaxed(cx: &mut Context, name: &'static str, ty: TypeId, mut operands: Vec<ExprId>) -> ExprId {

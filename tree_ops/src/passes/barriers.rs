@@ -1,96 +1,82 @@
 //! Before MSL 3.2 Metal has one barrier, which both orders memory and waits for the threadgroup.
 //!
 //! So `barrier()` orders every kind of memory that the shader has. A memory barrier becomes a fence
-//! where there is one. Otherwise it becomes that barrier if every thread must reach it, and nothing
-//! elsewhere, since a thread must not wait in divergent code.
+//! where there is one. Otherwise it is left out if it orders nothing that a `barrier()` does not,
+//! becomes that barrier if every thread must reach it, and is refused elsewhere.
 //!
 //! ```text
 //! memoryBarrierShared(); barrier();    metal::threadgroup_barrier(metal::mem_flags::mem_threadgroup);
 //! ```
 
-use bevel_ast::{
-    BinaryOp, ExprId, ExprKind, Features, Form, FunctionId, MetalType, StmtId, StmtKind, Storage,
-    Type, TypeId,
-};
-use bevel_builtins::{BuiltinFunction, Stage};
+use bevel_ast::{BinaryOp, Capability, ExprId, ExprKind, Features, Form, StmtId, StmtKind, TypeId};
+use bevel_builtins::{BuiltinFunction as F, Stage};
+use hashbrown::HashMap;
 
 use super::atomics::{TOUCHES_MEMORY, library_value};
+use crate::analysis::{MemoryUse, Surroundings, memory_barriers};
 use crate::build::{Term, binary, intrinsic, zero};
 use crate::{Context, Visitor};
 
-const SHARED: &str = "mem_flags::mem_threadgroup";
-const BUFFERS: &str = "mem_flags::mem_device";
-const IMAGES: &str = "mem_flags::mem_texture";
+const KINDS: [(MemoryUse, &str); 3] = [
+    (MemoryUse::SHARED, "mem_flags::mem_threadgroup"),
+    (MemoryUse::BUFFERS, "mem_flags::mem_device"),
+    (MemoryUse::IMAGES, "mem_flags::mem_texture"),
+];
+const EVERY_KIND: MemoryUse = MemoryUse::SHARED.union(MemoryUse::BUFFERS).union(MemoryUse::IMAGES);
 
 pub fn run(cx: &mut Context) {
     if !cx.features().contains(Features::SYNCHRONIZATION) {
         return;
     }
-    let globals = || cx.globals.iter().map(|&id| (cx[id].storage, cx.types.innermost(cx[id].ty)));
-    let has_buffers =
-        globals().any(|(storage, ty)| storage == Storage::Buffer || ty == TypeId::ATOMIC_UINT);
-    let has_images =
-        globals().any(|(_, ty)| matches!(cx.types.get(ty), Type::Metal(MetalType::Texture { .. })));
-    let kinds =
-        [(cx.stage == Stage::Compute, SHARED), (has_buffers, BUFFERS), (has_images, IMAGES)];
-    let memories =
-        kinds.into_iter().filter_map(|(is_used, flag)| is_used.then_some(flag)).collect();
-    cx.traverse(&mut Barriers { memories, all_threads_finish: false, dropped: None });
+    let effects = cx.effects();
+    let mut used = effects.of(cx.main()).memory;
+    if used.contains(MemoryUse::BARRIERS) {
+        // `barrier()` needs some flag.
+        used.set(MemoryUse::SHARED, cx.stage == Stage::Compute);
+        let has_fences = cx.config.target.supports(Capability::MemoryFences);
+        let places = if has_fences { HashMap::new() } else { memory_barriers(cx, &effects) };
+        cx.traverse(&mut Barriers { used, places, dropped: None });
+    }
 }
 
 struct Barriers {
-    /// The flags of the kinds of memory that the shader has.
-    memories: Vec<&'static str>,
-    /// Whether the visited function is a kernel's `main`, and no thread leaves it early.
-    all_threads_finish: bool,
+    used: MemoryUse,
+    /// It is empty if the target has fences.
+    places: HashMap<ExprId, Surroundings>,
     dropped: Option<ExprId>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    WorkGroup,
+    Device,
 }
 
 impl Visitor for Barriers {
     const INTEREST: Features = Features::SYNCHRONIZATION;
 
-    fn enter_function(&mut self, cx: &mut Context, id: FunctionId) {
-        self.all_threads_finish = cx.stage == Stage::Compute
-            && id == cx.main()
-            && !cx[cx.body(id)].features.contains(Features::RETURN);
-    }
-
     fn expr(&mut self, cx: &mut Context, id: ExprId) {
-        use BuiltinFunction as F;
         let ExprKind::Builtin(function, _) = cx[id].kind else { return };
-        let (asked, scope): (&[&str], _) = match function {
-            F::Barrier | F::GroupMemoryBarrier => {
-                (&[SHARED, BUFFERS, IMAGES], "thread_scope_threadgroup")
-            }
-            F::MemoryBarrierShared => (&[SHARED], "thread_scope_threadgroup"),
-            F::MemoryBarrier => (&[SHARED, BUFFERS, IMAGES], "thread_scope_device"),
+        let (asked, scope) = match function {
+            F::Barrier | F::GroupMemoryBarrier => (EVERY_KIND, Scope::WorkGroup),
+            F::MemoryBarrierShared => (MemoryUse::SHARED, Scope::WorkGroup),
+            F::MemoryBarrier => (EVERY_KIND, Scope::Device),
             F::MemoryBarrierBuffer | F::MemoryBarrierAtomicCounter => {
-                (&[BUFFERS], "thread_scope_device")
+                (MemoryUse::BUFFERS, Scope::Device)
             }
-            F::MemoryBarrierImage => (&[IMAGES], "thread_scope_device"),
+            F::MemoryBarrierImage => (MemoryUse::IMAGES, Scope::Device),
             _ => return,
         };
-        let mut flags = None;
-        for &memory in self.memories.iter().filter(|memory| asked.contains(memory)) {
-            let flag = library_value(cx, memory, "mem_flags");
-            flags =
-                Some(flags.map_or(flag, |flags| binary(BinaryOp::BitOr, flags, flag).build(cx)));
-        }
-        let call = |name, operands: Vec<ExprId>| {
-            intrinsic(Form::Function(name), TOUCHES_MEMORY, TypeId::VOID, operands)
+        let kinds = asked & self.used;
+        let lowered = match self.places.get(&id) {
+            _ if kinds.is_empty() => None,
+            _ if function == F::Barrier => Some(wait(cx, kinds)),
+            Some(&place) => must_wait(cx, place, kinds, scope).then(|| wait(cx, kinds)),
+            None => Some(fence(cx, kinds, scope)),
         };
-        match flags {
-            Some(flags) if function != F::Barrier && cx.config.target.has_memory_fences() => {
-                let order = library_value(cx, "memory_order_seq_cst", "memory_order");
-                let scope = library_value(cx, scope, "thread_scope");
-                cx.replace(id, call("atomic_thread_fence", vec![flags, order, scope]));
-            }
-            Some(flags)
-                if function == F::Barrier || asked != [SHARED] && self.is_reached_by_all(cx) =>
-            {
-                cx.replace(id, call("threadgroup_barrier", vec![flags]));
-            }
-            _ => {
+        match lowered {
+            Some(lowered) => cx.replace(id, lowered),
+            None => {
                 self.dropped = Some(id);
                 cx.replace(id, zero(TypeId::VOID));
             }
@@ -104,12 +90,54 @@ impl Visitor for Barriers {
     }
 }
 
-impl Barriers {
-    fn is_reached_by_all(&self, cx: &Context) -> bool {
-        let is_unconditional = |node| {
-            matches!(node, bevel_ast::Node::Stmt(id)
-                if matches!(cx[id].kind, StmtKind::Expr(_) | StmtKind::Block(_) | StmtKind::Group(_)))
-        };
-        self.all_threads_finish && cx.ancestors().all(is_unconditional)
+/// Whether a memory barrier becomes a wait, on a target without fences. It refuses one that is
+/// needed and cannot be had.
+fn must_wait(cx: &mut Context, place: Surroundings, kinds: MemoryUse, scope: Scope) -> bool {
+    let Surroundings { before, after, is_reached_by_all } = place;
+    let ordered = kinds.relied_on();
+    let publishes = before.anywhere.contains(MemoryUse::COHERENT_STORES)
+        && before.anywhere.intersects(ordered - MemoryUse::SHARED)
+        && after.anywhere.contains(MemoryUse::DEVICE_ATOMICS);
+    if publishes && scope == Scope::Device {
+        return cx.require(Capability::Coherence);
     }
+    if is_reached_by_all {
+        return before.near.intersects(kinds) && after.near.intersects(EVERY_KIND);
+    }
+    // Outside kernels, a thread that stores nothing afterwards has no way to tell another.
+    let witnesses = match cx.stage {
+        Stage::Compute => EVERY_KIND.relied_on(),
+        Stage::Vertex | Stage::Fragment => MemoryUse::COHERENT_STORES | MemoryUse::DEVICE_ATOMICS,
+    };
+    before.near.intersects(ordered)
+        && after.near.intersects(witnesses)
+        && cx.require(Capability::MemoryFences)
+}
+
+fn flags(cx: &mut Context, kinds: MemoryUse) -> ExprId {
+    let names = KINDS.iter().filter(|(kind, _)| kinds.contains(*kind));
+    let all: Vec<ExprId> = names.map(|(_, name)| library_value(cx, name, "mem_flags")).collect();
+    let joined =
+        all.into_iter().reduce(|flags, flag| binary(BinaryOp::BitOr, flags, flag).build(cx));
+    joined.expect("a barrier orders some kind of memory")
+}
+
+fn wait(cx: &mut Context, kinds: MemoryUse) -> ExprId {
+    let operands = (flags(cx, kinds),);
+    intrinsic(Form::Function("threadgroup_barrier"), TOUCHES_MEMORY, TypeId::VOID, operands)
+        .build(cx)
+}
+
+pub fn fence(cx: &mut Context, kinds: MemoryUse, scope: Scope) -> ExprId {
+    let scope = match scope {
+        Scope::WorkGroup => "thread_scope_threadgroup",
+        Scope::Device => "thread_scope_device",
+    };
+    let operands = (
+        flags(cx, kinds),
+        library_value(cx, "memory_order_seq_cst", "memory_order"),
+        library_value(cx, scope, "thread_scope"),
+    );
+    intrinsic(Form::Function("atomic_thread_fence"), TOUCHES_MEMORY, TypeId::VOID, operands)
+        .build(cx)
 }

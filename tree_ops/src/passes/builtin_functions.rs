@@ -13,8 +13,8 @@ use bevel_ast::{Storage, Support, TypeId};
 use bevel_builtins::{BuiltinFunction as F, Scalar};
 
 use crate::build::{
-    Term, binary, bit_cast, call, cast, component, construct, convert, flip_window_y, index,
-    intrinsic, metal, multiply, not, subtract, support,
+    Term, binary, bit_and, bit_cast, call, cast, component, construct, convert, flip_window_y,
+    index, intrinsic, metal, multiply, not, subtract, support,
 };
 use crate::{Context, Visitor};
 
@@ -71,16 +71,15 @@ impl Call {
                 cx.build(metal("select", ty, (x, y, convert(ty.with_scalar(Scalar::Bool), choice))))
             }
             F::Mix => self.formula(cx, Formula::Mix),
-            F::IsNan | F::IsInf => {
-                cx.needs.exact_math = true;
-                self.library(cx, if function == F::IsNan { "isnan" } else { "isinf" })
-            }
+            F::IsNan | F::IsInf => self.test_bits(cx, x),
             F::Modf => self.writing(cx, Form::Function("modf")),
             F::Frexp => self.writing(cx, Form::Function("frexp")),
 
             F::FloatBitsToInt | F::FloatBitsToUint | F::IntBitsToFloat | F::UintBitsToFloat => {
                 cx.build(bit_cast(ty, x))
             }
+            F::UnpackSnorm2x16 => self.formula(cx, Formula::UnpackSnorm2x16),
+            F::UnpackUnorm2x16 => self.formula(cx, Formula::UnpackUnorm2x16),
             F::PackHalf2x16 => cx.build(bit_cast(ty, cast(Scalar::Half, x))),
             F::UnpackHalf2x16 => cx.build(convert(ty, bit_cast(ty.with_scalar(Scalar::Half), x))),
 
@@ -165,6 +164,22 @@ impl Call {
         cx.build(metal(name, ty, &*converted))
     }
 
+    /// `isnan` or `isinf`. Fast math may fold Metal's own to `false`, but knows nothing of bits.
+    fn test_bits(self, cx: &mut Context, value: ExprId) -> ExprId {
+        cx.needs.exact_math = true;
+        let (name, comparison) = match self.function {
+            F::IsNan => ("is_nan", BinaryOp::Greater),
+            _ => ("is_infinite", BinaryOp::Equal),
+        };
+        let [float, bits] = [Scalar::Float, Scalar::Uint].map(|scalar| self.ty.with_scalar(scalar));
+        let helper = cx.helper(name, ([float; 2], 0), self.ty, |cx, body| {
+            let x = body.parameter(cx, "x", float);
+            let magnitude = bit_and(bit_cast(bits, x), convert(bits, u32::MAX >> 1));
+            body.give(cx, binary(comparison, magnitude, convert(bits, f32::INFINITY.to_bits())));
+        });
+        cx.build(call(helper, (convert(float, value),)))
+    }
+
     /// `matrixCompMult` or `outerProduct`, where each column is a product of vectors.
     fn by_column(self, cx: &mut Context, operands: [TypeId; 2]) -> ExprId {
         let (ty, is_outer) = (self.ty, self.function == F::OuterProduct);
@@ -245,8 +260,6 @@ fn namesake(function: F) -> &'static str {
         F::PackUnorm2x16 => "pack_float_to_unorm2x16",
         F::PackSnorm4x8 => "pack_float_to_snorm4x8",
         F::PackUnorm4x8 => "pack_float_to_unorm4x8",
-        F::UnpackSnorm2x16 => "unpack_snorm2x16_to_float",
-        F::UnpackUnorm2x16 => "unpack_unorm2x16_to_float",
         F::UnpackSnorm4x8 => "unpack_snorm4x8_to_float",
         F::UnpackUnorm4x8 => "unpack_unorm4x8_to_float",
         F::Length => "length",

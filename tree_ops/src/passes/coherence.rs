@@ -1,74 +1,99 @@
-//! A store in Metal is visible only within its threadgroup, unless the memory is declared coherent,
-//! which takes MSL 3.2.
+//! Settles the qualifiers of buffers, counters and images from what the shader does with them.
 //!
-//! That is part of a type, so if one buffer or image is `coherent`, all of its kind become so. On
-//! earlier versions a shader is refused if it publishes data: a memory barrier, then an atomic
-//! operation with no `barrier()` between them.
+//! - What is never written is `const`, which a vertex function that returns a position needs.
+//! - From MSL 3.2 memory can be coherent across the device. That is part of a type, so if one
+//!   buffer or image is `coherent`, all of its kind become so. Before, such a buffer is `volatile`.
+//! - Blocks that share a slot are `volatile`, so that no optimizer tells them apart by their types.
 //!
 //! ```text
-//! coherent buffer B { .. } b;      coherent device Block_B& buffer_b
-//! coherent uniform image2D i;      metal::texture2d<float, .., metal::memory_coherence_device>
+//! buffer B { .. } b;  // only read     const device Block_B& buffer_b
+//! coherent buffer B { .. } b;          coherent device Block_B& buffer_b
+//! coherent uniform image2D i;          metal::texture2d<float, .., metal::memory_coherence_device>
 //! ```
 
 use bevel_ast::{
-    Capability, ExprId, ExprKind, Features, FunctionId, Memory, Span, Storage, VariableId,
+    Capability, Code, Diagnostic, Memory, Storage, Type, TypeId, Variable, VariableId,
 };
-use bevel_builtins::BuiltinFunction;
+use bevel_builtins::{Dimension, Stage};
 
-use crate::{Context, Visitor};
+use crate::Context;
+use crate::analysis::MemoryUse;
+
+/// GLSL makes a `volatile` variable coherent too.
+const VISIBLE: Memory = Memory::COHERENT.union(Memory::VOLATILE);
+
+/// What a shader does to tell other work groups that its stores are complete.
+const PUBLISHES: MemoryUse =
+    MemoryUse::COHERENT_STORES.union(MemoryUse::BARRIERS).union(MemoryUse::DEVICE_ATOMICS);
 
 pub fn run(cx: &mut Context) {
-    let any =
-        |storage| cx.globals.iter().any(|&id| cx[id].storage == storage && is_coherent(cx, id));
-    let (buffers, images) = (any(Storage::Buffer), any(Storage::Uniform));
+    let objects = cx.globals_where(|global| {
+        global.storage == Storage::Buffer || is_counter(cx, global) || global.ty.image().is_some()
+    });
+    if objects.is_empty() {
+        return;
+    }
+    let effects = cx.effects();
+    let written: Vec<VariableId> =
+        objects.iter().copied().filter(|&id| effects.is_written(id)).collect();
+    if cx.stage == Stage::Vertex {
+        written.iter().for_each(|&id| require_stores(cx, id));
+    }
+    if effects.of(cx.main()).memory.contains(PUBLISHES) {
+        written.iter().for_each(|&id| refuse_coherent_buffer_image(cx, id));
+    }
+    cx.module.modes.const_counters = !written.iter().any(|&id| is_counter(cx, &cx[id]));
+    for block in cx.globals_where(|global| global.storage == Storage::Buffer) {
+        qualify_block(cx, block, &written);
+    }
     if cx.config.target.supports(Capability::Coherence) {
-        (cx.module.modes.coherent_buffers, cx.module.modes.coherent_images) = (buffers, images);
-    } else if buffers || images {
-        cx.traverse(&mut Publications { fence: None });
-    }
-}
-
-fn is_coherent(cx: &Context, id: VariableId) -> bool {
-    // GLSL makes a `volatile` variable coherent too.
-    let says_so = |memory: Memory| memory.intersects(Memory::COHERENT | Memory::VOLATILE);
-    let block = || cx.types.as_struct(cx.types.innermost(cx[id].ty));
-    says_so(cx[id].qualifiers.memory)
-        || cx[id].storage == Storage::Buffer
-            && block().is_some_and(|block| {
-                block.fields.iter().any(|field| says_so(field.qualifiers.memory))
+        let any = |storage| {
+            objects.iter().any(|&id| {
+                cx[id].storage == storage && cx[id].qualifiers.memory.intersects(VISIBLE)
             })
-}
-
-struct Publications {
-    /// The last memory barrier of this function, unless a `barrier()` came after it.
-    fence: Option<Span>,
-}
-
-impl Visitor for Publications {
-    const INTEREST: Features = Features::SYNCHRONIZATION.union(Features::IMAGE_CALL);
-
-    fn enter_function(&mut self, _: &mut Context, _: FunctionId) {
-        self.fence = None;
+        };
+        (cx.module.modes.coherent_buffers, cx.module.modes.coherent_images) =
+            (any(Storage::Buffer), any(Storage::Uniform));
     }
+    cx.forget_analyses();
+}
 
-    fn expr(&mut self, cx: &mut Context, id: ExprId) {
-        use BuiltinFunction as F;
-        let ExprKind::Builtin(function, _) = cx[id].kind else { return };
-        match function {
-            F::Barrier => self.fence = None,
-            F::MemoryBarrier | F::MemoryBarrierBuffer | F::MemoryBarrierImage => {
-                self.fence = Some(cx[id].span);
-            }
-            F::Atomic(_)
-            | F::ImageAtomic(_)
-            | F::AtomicCounterIncrement
-            | F::AtomicCounterDecrement => {
-                if let Some(fence) = self.fence.take() {
-                    cx.span = fence;
-                    cx.require(Capability::Coherence);
-                }
-            }
-            _ => {}
+fn is_counter(cx: &Context, global: &Variable) -> bool {
+    cx.types.innermost(global.ty) == TypeId::ATOMIC_UINT
+}
+
+/// In early versions a vertex function that stores cannot also return a position.
+fn require_stores(cx: &mut Context, object: VariableId) {
+    cx.span = cx[object].span;
+    let is_image = cx[object].ty.image().is_some();
+    cx.require(if is_image { Capability::VertexImageStores } else { Capability::VertexStores });
+}
+
+fn refuse_coherent_buffer_image(cx: &mut Context, object: VariableId) {
+    if cx[object].ty.image().is_some_and(|image| image.dimension == Dimension::Buffer)
+        && cx[object].qualifiers.memory.intersects(VISIBLE)
+    {
+        let message = "Metal has no `coherent` buffer image to pass data between work groups";
+        let error = Diagnostic::error(Code::UnsupportedByMetal, cx[object].span, message);
+        cx.refuse(error.with_help("use a `coherent` storage block"));
+    }
+}
+
+/// Afterwards the block is `readonly` or `coherent` as a whole, and each member `volatile` or not.
+fn qualify_block(cx: &mut Context, block: VariableId, written: &[VariableId]) {
+    let Type::Struct(id) = cx.types.get(cx.types.innermost(cx[block].ty)) else { return };
+    let has_coherence = cx.config.target.supports(Capability::Coherence);
+    let is_aliased = cx.config.slots.is_aliased(block);
+    // Any block in its slot may be the one that the others are reached through.
+    let may_change =
+        |&other: &VariableId| other == block || is_aliased && cx.config.slots.is_aliased(other);
+    let mut whole = if written.iter().any(may_change) { Memory::empty() } else { Memory::READONLY };
+    for member in &mut cx.module.types[id].fields {
+        let memory = &mut member.qualifiers.memory;
+        whole.set(Memory::COHERENT, whole.contains(Memory::COHERENT) || memory.intersects(VISIBLE));
+        if is_aliased || memory.contains(Memory::COHERENT) && !has_coherence {
+            *memory |= Memory::VOLATILE;
         }
     }
+    cx.module[block].qualifiers.memory = whole;
 }

@@ -5,9 +5,9 @@
 //! b.v.y = 1.0;         reinterpret_cast<device float*>(&buffer_b.es_v)[1] = 1.0f;
 //! ```
 
-use bevel_ast::{AddressSpace, ExprId, ExprKind, Features, Form, MetalType, Storage, Type};
+use bevel_ast::{AddressSpace, ExprId, ExprKind, Features, MetalType, Storage, Type};
 
-use crate::build::{Term, after, assign, component, index, intrinsic, term};
+use crate::build::{Term, address_as, after, assign, component, index, term};
 use crate::{Context, Visitor};
 
 pub fn run(cx: &mut Context) {
@@ -57,7 +57,7 @@ fn shared_space(cx: &Context, place: ExprId) -> Option<AddressSpace> {
     let root = std::iter::successors(Some(place), |&id| cx[id].kind.selected_from()).last()?;
     match cx[root].kind {
         ExprKind::Variable(variable) => match cx[variable].storage {
-            Storage::Buffer => Some(AddressSpace::Device),
+            Storage::Buffer => Some(AddressSpace::DEVICE),
             Storage::Shared => Some(AddressSpace::Threadgroup),
             _ => None,
         },
@@ -74,7 +74,6 @@ fn scalar_place(space: AddressSpace, vector: impl Term, at: impl Term) -> impl T
     term(move |cx| {
         let vector = vector.build(cx);
         let (scalar, _) = cx.types.elements(cx[vector].ty).expect("a vector has components");
-        let pointer = cx.module.types.metal(MetalType::Pointer(space, scalar));
-        index(intrinsic(Form::AddressAs, Features::empty(), pointer, (vector,)), at).build(cx)
+        index(address_as(space, scalar, (vector,)), at).build(cx)
     })
 }

@@ -8,64 +8,52 @@
 //! ```
 //!
 //! A thread that runs on keeps its neighbours' derivatives right. It is left to do so if the shader
-//! has derivatives, and running on can neither hang, store nor go out of bounds.
+//! has derivatives, and running on can neither store, go out of bounds, nor take long.
+
+use std::rc::Rc;
 
 use bevel_ast::{
-    Contents, ExprId, ExprKind, Features, FunctionId, MslVersion, Name, Node, StmtId, StmtKind,
-    Storage, TypeId, VariableId,
+    ExprId, ExprKind, Features, FunctionId, MslVersion, Name, Node, StmtId, StmtKind, Storage,
+    TypeId, VariableId,
 };
 use bevel_builtins::BuiltinVariable;
 
-use crate::analysis::is_place_operand;
+use crate::analysis::{Effects, Turns, is_place_operand};
 use crate::build::{after, assign, conditional, zero};
 use crate::{Context, Guards, Visitor};
 
+/// How many turns of loops a discarded thread may still take.
+const FEW_TURNS: u64 = 256;
+
 pub fn run(cx: &mut Context) {
-    if !cx.features().contains(Features::DISCARD) || may_run_on(cx) {
+    if !cx.features().contains(Features::DISCARD) {
         return;
     }
-    let discards = |&id: &FunctionId| cx[cx.body(id)].features.contains(Features::DISCARD);
-    let below_main = cx.definitions.iter().filter(|&&id| id != cx.main()).any(discards);
+    let (effects, turns) = (cx.effects(), Turns::new(cx, cx.ranges()));
+    if may_run_on(cx, &effects, &turns) {
+        return;
+    }
+    let below_main = effects.callees(cx.main()).iter().any(|&id| effects.of(id).discards);
     let flag =
         below_main.then(|| cx.global(Name::generated("discarded"), TypeId::BOOL, Storage::Global));
-    let discarding = vec![false; cx.functions.len()];
-    cx.traverse(&mut Exits { flag, discarding, function: cx.main(), called_discarding: false });
+    cx.traverse(&mut Exits { flag, effects, turns, function: cx.main(), called_discarding: false });
 }
 
-fn may_run_on(cx: &mut Context) -> bool {
-    let can_store = |&id: &VariableId| {
-        cx[id].storage == Storage::Buffer
-            || cx.types.contents(cx[id].ty).intersects(Contents::IMAGE | Contents::ATOMIC_COUNTER)
-    };
-    let is_harmless = cx.guards(Guards::CLAMP_INDICES | Guards::DEFINED_ARITHMETIC)
-        && !cx.globals.iter().any(can_store)
-        && cx.builtin(BuiltinVariable::HelperInvocation).is_none();
-    if !(is_harmless && cx.uses_derivatives && cx.config.target.version >= MslVersion::V2_3) {
-        return false;
-    }
-    let mut loops = LoopLengths { all_fixed: true };
-    cx.traverse(&mut loops);
-    loops.all_fixed
-}
-
-struct LoopLengths {
-    all_fixed: bool,
-}
-
-impl Visitor for LoopLengths {
-    const INTEREST: Features = Features::LOOP;
-
-    fn stmt(&mut self, cx: &mut Context, id: StmtId) {
-        self.all_fixed &= cx[id].kind.loop_body().is_none() || cx.counters.has_fixed_length(cx, id);
-    }
+fn may_run_on(cx: &Context, effects: &Effects, turns: &Turns) -> bool {
+    cx.uses_derivatives
+        && cx.config.target.version >= MslVersion::V2_3
+        && cx.guards(Guards::CLAMP_INDICES | Guards::DEFINED_ARITHMETIC)
+        && effects.of(cx.main()).memory.is_empty()
+        && cx.builtin(BuiltinVariable::HelperInvocation).is_none()
+        && turns.within(Node::Stmt(cx.body(cx.main()))) <= FEW_TURNS
 }
 
 struct Exits {
     flag: Option<VariableId>,
-    /// For each function, whether it or a callee discards.
-    discarding: Vec<bool>,
+    effects: Rc<Effects>,
+    turns: Turns,
     function: FunctionId,
-    /// Whether the statement being walked calls such a function.
+    /// Whether the statement being walked calls a function that may discard.
     called_discarding: bool,
 }
 
@@ -80,9 +68,8 @@ impl Visitor for Exits {
     fn expr(&mut self, cx: &mut Context, id: ExprId) {
         let Some(flag) = self.flag else { return };
         let is_store = match cx[id].kind {
-            ExprKind::Call(callee, _) if self.discarding[callee.index()] => {
+            ExprKind::Call(callee, _) if self.effects.of(callee).discards => {
                 self.called_discarding = true;
-                self.discarding[self.function.index()] = true;
                 false
             }
             ExprKind::Assign(_, target, _) => {
@@ -100,7 +87,6 @@ impl Visitor for Exits {
         let (kind, called_discarding) = (cx[id].kind, std::mem::take(&mut self.called_discarding));
         let result = cx[self.function].result;
         if kind == StmtKind::Discard {
-            self.discarding[self.function.index()] = true;
             let mut exit: Vec<StmtId> =
                 self.flag.iter().map(|&flag| cx.evaluate(assign(flag, true))).collect();
             exit.push(cx.return_zero(result));
@@ -111,7 +97,9 @@ impl Visitor for Exits {
             let exit = cx.return_zero(result);
             cx.when(flag, exit)
         };
-        if let Some(body) = kind.loop_body().filter(|_| !cx.counters.has_fixed_length(cx, id)) {
+        if let Some(body) = kind.loop_body()
+            && self.turns.within(Node::Stmt(id)) > FEW_TURNS
+        {
             let exit = exit_if_discarded(cx);
             cx.surround(body, &[exit], &[]);
         } else if called_discarding

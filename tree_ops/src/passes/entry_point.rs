@@ -19,6 +19,10 @@ pub fn run(cx: &mut Context) {
         Stage::Fragment => "fragment_main",
         Stage::Compute => "compute_main",
     });
+    if cx.config.target.has_threadgroup_sizes() {
+        // Otherwise a pipeline may take fewer threads, and a dispatch of more does not run.
+        cx.module.modes.max_threads = cx.modes.local_size.map(|size| size.iter().product());
+    }
     let main = cx.main();
     cx.span = cx[main].span;
     // Edits go into a function after its callees, and nothing reachable calls `main`.
@@ -33,6 +37,7 @@ pub fn run(cx: &mut Context) {
     } else {
         cx.module[main].name = name;
     }
+    cx.forget_analyses();
 }
 
 /// A global that is declared after `main` may share a name with one of its locals.

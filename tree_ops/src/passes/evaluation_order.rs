@@ -7,18 +7,22 @@
 //!                      es_f(tmp1, es_bump());
 //! ```
 
+use std::rc::Rc;
+
 use bevel_ast::{BinaryOp, ExprId, ExprKind, Features};
 
-use crate::analysis::{Accesses, Footprint, is_place_operand};
-use crate::build::{Term, after, assign, binary};
+use crate::analysis::{Effects, Footprint, Footprints, is_place_operand};
+use crate::build::{Term, after, update};
 use crate::{Context, Visitor};
 
 pub fn run(cx: &mut Context) {
-    cx.traverse(&mut EvaluationOrder { accesses: Accesses::new(cx), parts: Vec::new() });
+    let (footprints, parts) = Default::default();
+    cx.traverse(&mut EvaluationOrder { effects: cx.effects(), footprints, parts });
 }
 
 struct EvaluationOrder {
-    accesses: Accesses,
+    effects: Rc<Effects>,
+    footprints: Footprints,
     /// What the visited node evaluates, in order. A place is evaluated by way of its indices.
     parts: Vec<ExprId>,
 }
@@ -28,7 +32,7 @@ impl Visitor for EvaluationOrder {
 
     fn expr(&mut self, cx: &mut Context, id: ExprId) {
         let (kind, mut may_write) = (cx[id].kind, false);
-        cx.for_each_operand(kind, |operand| may_write |= self.accesses.may_write(cx, operand));
+        cx.for_each_operand(kind, |operand| may_write |= self.effects.may_write(cx, operand));
         if !may_write {
             return;
         }
@@ -36,10 +40,10 @@ impl Visitor for EvaluationOrder {
             ExprKind::Binary(op, ..) if op.short_circuits() => {}
             ExprKind::Conditional(..) | ExprKind::Sequence(_) | ExprKind::Bind(..) => {}
             ExprKind::Assign(Some(op), target, value) if self.changes(cx, value, target) => {
-                update_from_old_value(cx, id, op, target, value);
+                update_after_value(cx, id, op, target, value);
             }
             _ if kind.selected_from().is_none() => self.order_operands(cx, id),
-            _ if cx.is_selected_from(id) || is_place(cx, id) => {}
+            _ if cx.is_selected_from(id) || cx.is_place() => {}
             _ => self.order_selection(cx, id),
         }
     }
@@ -47,7 +51,7 @@ impl Visitor for EvaluationOrder {
 
 impl EvaluationOrder {
     fn changes(&mut self, cx: &Context, value: ExprId, place: ExprId) -> bool {
-        self.accesses.of_expr(cx, value).conflicts_with(reading_root(cx, place))
+        self.footprints.of(cx, &self.effects, value).conflicts_with(reading_root(cx, place))
     }
 
     fn order_operands(&mut self, cx: &mut Context, id: ExprId) {
@@ -94,7 +98,7 @@ impl EvaluationOrder {
     fn saver(&mut self, cx: &Context, mut later: Footprint) -> Option<Saver> {
         let mut early = Vec::new();
         for &part in self.parts.iter().rev() {
-            let footprint = self.accesses.of_expr(cx, part);
+            let footprint = self.footprints.of(cx, &self.effects, part);
             if footprint.conflicts_with(later) {
                 early.push(part);
             }
@@ -145,28 +149,10 @@ fn reading_root(cx: &Context, place: ExprId) -> Footprint {
     cx.root_variable(place).map_or_else(Footprint::default, |root| Footprint::reading(cx, root))
 }
 
-/// Whether the parent takes the visited expression as a place, and so orders its indices.
-fn is_place(cx: &Context, id: ExprId) -> bool {
-    let Some(kind) = cx.parent().map(|parent| cx[parent].kind) else { return false };
-    let (mut position, mut found) = (0, false);
-    cx.for_each_operand(kind, |operand| {
-        found |= operand == id && is_place_operand(cx, kind, position);
-        position += 1;
-    });
-    found
-}
-
-/// `x += f()` reads `x` before `f` changes it.
-fn update_from_old_value(
-    cx: &mut Context,
-    id: ExprId,
-    op: BinaryOp,
-    target: ExprId,
-    value: ExprId,
-) {
+/// In `x += f()` the place is fixed first, and its value is read after `f` has changed it.
+fn update_after_value(cx: &mut Context, id: ExprId, op: BinaryOp, target: ExprId, value: ExprId) {
     let mut steps = Vec::new();
     let place = cx.pin(&mut steps, target);
-    let old = cx.save(&mut steps, place);
     let value = cx.save(&mut steps, value);
-    cx.replace(id, after(steps, assign(place, binary(op, old, value))));
+    cx.replace(id, after(steps, update(op, place, value)));
 }

@@ -221,7 +221,11 @@ impl Half {
         };
         // The operand has more precision than the target, so only the result may be narrowed.
         let mut steps = Vec::new();
-        let (place, value) = (cx.pin(&mut steps, place), self.exactly(cx, value, width));
+        let (place, mut value) = (cx.pin(&mut steps, place), self.exactly(cx, value, width));
+        if cx[value].features.intersects(Features::EFFECTS) {
+            // The target is read after the operand has had its effects.
+            value = cx.save(&mut steps, value).build(cx);
+        }
         after(steps, assign(place, cast(stored, binary(op, cast(width, place), value)))).build(cx)
     }
 

@@ -6,12 +6,12 @@
 //! ```
 
 use bevel_ast::{
-    Access, AddressSpace, Attribute, Contents, ExprId, Features, Form, Length, MetalType, Name,
-    Storage, Type, TypeId, VariableId,
+    Access, Attribute, Contents, ExprId, Features, Form, Length, MetalType, Name, Storage, Type,
+    TypeId, VariableId,
 };
 
 use crate::build::{Body, Repeatable, Term, construct, field, index, intrinsic};
-use crate::{Context, TextureSlot};
+use crate::{Context, DepthFormat, TextureSlot};
 
 pub fn run(cx: &mut Context) {
     let mut prologue = Body::default();
@@ -83,9 +83,7 @@ fn texture(cx: &mut Context, ty: TypeId, name: Name, slot: TextureSlot) -> ExprI
     let parameter = |cx: &mut Context, prefix, ty, attribute: Attribute| {
         cx.entry_parameter(name.with_prefix(prefix), ty, attribute).build(cx)
     };
-    let Some(sampler) = ty.sampler() else {
-        return parameter(cx, "texture", ty, Attribute::Texture(slot.texture));
-    };
+    let sampler = ty.sampler().expect("images have variables of their own");
     let (dimension, texel, depth) = (sampler.dimension, sampler.texel, sampler.shadow);
     let texture = cx.module.types.metal(MetalType::Texture {
         dimension,
@@ -97,6 +95,9 @@ fn texture(cx: &mut Context, ty: TypeId, name: Name, slot: TextureSlot) -> ExprI
     if let Some(slot) = slot.sampler {
         let sampler = cx.module.types.metal(MetalType::Library("sampler"));
         parts.push(parameter(cx, "sampler", sampler, Attribute::Sampler(slot)));
+    }
+    if let Some(depth) = slot.depth.filter(|_| cx.modes.mixed_depth_formats) {
+        parts.push((depth == DepthFormat::FixedPoint).build(cx));
     }
     construct(ty, parts).build(cx)
 }
@@ -114,7 +115,7 @@ fn counters(cx: &mut Context, uniform: VariableId) -> ExprId {
         .expect("each binding has a slot")
         .1;
     let counter = cx.module.types.metal(MetalType::Library("atomic_uint"));
-    let ty = cx.module.types.metal(MetalType::Pointer(AddressSpace::Device, counter));
+    let ty = cx.module.types.metal(MetalType::Pointer(cx.modes.counter_space(), counter));
     let buffer = cx.entry_parameter(
         Name::generated("counters").numbered(binding),
         ty,

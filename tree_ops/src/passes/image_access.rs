@@ -1,147 +1,121 @@
 //! Whether a Metal texture is read, written or both is part of its type, and types do not convert.
 //!
-//! An image gets the least access that its uses need, since few formats can have both. A parameter
-//! and all that is passed to it must agree, so they are settled together.
+//! An image gets the least access that its own uses need, since few formats can have both. A
+//! function is copied for each further combination of accesses that it is called with.
 //!
 //! ```text
-//! uniform image2D a;  imageLoad(a, at)      metal::texture2d<float, metal::access::read> es_a
+//! uniform image2D a;  imageLoad(a, at)      metal::texture2d<float, metal::access::read> texture_a
 //! ```
 
 use bevel_ast::{
-    Access, Contents, ExprId, ExprKind, Features, MetalType, Module, TypeId, VariableId,
+    Access, Attribute, ExprId, ExprKind, Features, FunctionId, MetalType, Node, TypeId, VariableId,
+    Walk,
 };
-use bevel_builtins::BuiltinFunction;
+use hashbrown::HashMap;
 
-use crate::{Context, Visitor};
+use crate::Context;
+use crate::analysis::Uses;
 
 pub fn run(cx: &mut Context) {
-    let uniforms: Vec<VariableId> =
-        cx.globals.iter().copied().filter(|&id| holds_images(cx, cx[id].ty)).collect();
+    let uniforms = cx.globals_where(|global| global.ty.image().is_some());
     if uniforms.is_empty() {
         return;
     }
-    let mut uses = Uses { groups: cx.variables.ids().map(|id| Group::new(id.index())).collect() };
-    cx.traverse(&mut uses);
-    cx.needs.image_access = uniforms.into_iter().map(|id| (id, uses.access(id))).collect();
-    for id in cx.variables.ids() {
-        cx.module[id].ty = with_access(cx, cx[id].ty, || uses.access(id));
-    }
-    for id in cx.exprs.ids() {
-        if let Some(source) = source(cx, id) {
-            cx.module.exprs[id].ty = with_access(cx, cx[id].ty, || uses.access(source));
+    let effects = cx.effects();
+    uniforms.into_iter().for_each(|uniform| declare(cx, uniform, effects.uses(uniform)));
+    let (mut versions, mut definitions) = (Versions::default(), Vec::new());
+    // Callers come first, so that each function has all its versions when its turn comes.
+    for function in std::mem::take(&mut cx.module.definitions).into_iter().rev() {
+        let copies = versions.copies.remove(&function).unwrap_or_default();
+        for version in copies.into_iter().rev().chain([function]) {
+            versions.retype(cx, version);
+            definitions.push(version);
         }
     }
+    definitions.reverse();
+    cx.module.definitions = definitions;
+    cx.forget_analyses();
 }
 
-fn holds_images(module: &Module, ty: TypeId) -> bool {
-    module.types.contents(ty).contains(Contents::IMAGE)
-}
-
-/// The variable that an image, or an array of images, comes from.
-fn source(module: &Module, id: ExprId) -> Option<VariableId> {
-    let mut at = Some(id).filter(|&id| holds_images(module, module[id].ty))?;
-    loop {
-        at = match module[at].kind {
-            ExprKind::Variable(variable) => return Some(variable),
-            ExprKind::Sequence(steps) => *module[steps].last()?,
-            kind => kind.selected_from()?,
-        };
+fn declare(cx: &mut Context, uniform: VariableId, uses: Uses) {
+    let (Some(image), Some(binding)) = (cx[uniform].ty.image(), cx[uniform].binding) else {
+        return;
+    };
+    let access = match (uses.contains(Uses::LOADED), uses.contains(Uses::WRITTEN)) {
+        (_, false) => Access::Read,
+        (false, true) => Access::Write,
+        (true, true) => Access::ReadWrite,
+    };
+    let (dimension, texel) = (image.dimension, image.texel);
+    cx.module[uniform].ty =
+        cx.module.types.metal(MetalType::Texture { dimension, texel, depth: false, access });
+    if let Attribute::Texture(slot) = binding.attribute {
+        cx.needs.image_access.push((slot, access));
     }
 }
 
-fn with_access(cx: &mut Context, ty: TypeId, access: impl FnOnce() -> Access) -> TypeId {
-    if let Some(image) = ty.image() {
-        let (dimension, texel, access) = (image.dimension, image.texel, access());
-        return cx.module.types.metal(MetalType::Texture {
-            dimension,
-            texel,
-            depth: false,
-            access,
-        });
-    }
-    match cx.types.as_array(ty) {
-        Some((element, length)) if holds_images(cx, ty) => {
-            let element = with_access(cx, element, access);
-            cx.module.types.array(element, length)
-        }
-        _ => ty,
-    }
+#[derive(Default)]
+struct Versions {
+    by_signature: HashMap<(FunctionId, Vec<TypeId>), FunctionId>,
+    /// For each function that has been called with images, its versions besides itself.
+    copies: HashMap<FunctionId, Vec<FunctionId>>,
+    walk: Walk,
 }
 
-/// A union-find set of variables. Its leader knows what all of them need.
-#[derive(Clone, Copy)]
-struct Group {
-    leader: usize,
-    reads: bool,
-    writes: bool,
-}
-
-impl Group {
-    const fn new(leader: usize) -> Self {
-        Self { leader, reads: false, writes: false }
-    }
-}
-
-struct Uses {
-    groups: Vec<Group>,
-}
-
-impl Uses {
-    fn leader(&mut self, variable: VariableId) -> usize {
-        let mut at = variable.index();
-        while self.groups[at].leader != at {
-            self.groups[at].leader = self.groups[self.groups[at].leader].leader;
-            at = self.groups[at].leader;
-        }
-        at
-    }
-
-    fn note(&mut self, variable: VariableId, reads: bool, writes: bool) {
-        let leader = self.leader(variable);
-        self.groups[leader].reads |= reads;
-        self.groups[leader].writes |= writes;
-    }
-
-    fn flow(&mut self, module: &Module, value: ExprId, into: VariableId) {
-        let Some(from) = source(module, value) else { return };
-        let old = self.leader(into);
-        self.groups[old].leader = self.leader(from);
-        self.note(from, self.groups[old].reads, self.groups[old].writes);
-    }
-
-    fn access(&mut self, variable: VariableId) -> Access {
-        let leader = self.leader(variable);
-        match self.groups[leader] {
-            Group { writes: false, .. } => Access::Read,
-            Group { reads: false, .. } => Access::Write,
-            _ => Access::ReadWrite,
-        }
-    }
-}
-
-impl Visitor for Uses {
-    const INTEREST: Features =
-        Features::IMAGE_CALL.union(Features::CALLS).union(Features::TEMPORARY);
-
-    fn expr(&mut self, cx: &mut Context, id: ExprId) {
-        match cx[id].kind {
-            ExprKind::Bind(temporary, value) => self.flow(cx, value, temporary),
-            ExprKind::Call(function, arguments) => {
-                for (&argument, &parameter) in cx[arguments].iter().zip(&cx[function].parameters) {
-                    self.flow(cx, argument, parameter);
-                }
+impl Versions {
+    /// Gives each image in a function the type of its variable, and each call its version.
+    fn retype(&mut self, cx: &mut Context, function: FunctionId) {
+        self.walk.start(cx, Node::Stmt(cx.body(function)), Features::CALLS | Features::IMAGE_CALL);
+        while let Some(node) = self.walk.next(cx) {
+            let Node::Expr(id) = node else { continue };
+            let (ExprKind::Call(_, all) | ExprKind::Builtin(_, all)) = cx[id].kind else {
+                continue;
+            };
+            let mut has_images = false;
+            for at in 0..all.len() {
+                has_images |= retype_image(cx, cx[all][at]);
             }
-            ExprKind::Builtin(function, arguments) => {
-                if let Some(image) = cx[arguments].first().and_then(|&first| source(cx, first)) {
-                    let is_atomic = matches!(function, BuiltinFunction::ImageAtomic(_));
-                    self.note(
-                        image,
-                        function.reads_memory() || is_atomic,
-                        function.writes_memory(),
-                    );
-                }
+            if let ExprKind::Call(callee, _) = cx[id].kind
+                && has_images
+                && cx.has_room()
+            {
+                let signature = cx[all].iter().map(|&argument| cx[argument].ty).collect();
+                cx.module.exprs[id].kind = ExprKind::Call(self.version(cx, callee, signature), all);
             }
-            _ => {}
         }
     }
+
+    fn version(
+        &mut self,
+        cx: &mut Context,
+        callee: FunctionId,
+        signature: Vec<TypeId>,
+    ) -> FunctionId {
+        *self.by_signature.entry((callee, signature)).or_insert_with_key(|(_, signature)| {
+            let version = match self.copies.get_mut(&callee) {
+                Some(copies) => {
+                    let copy = cx.copy_function(callee);
+                    copies.push(copy);
+                    copy
+                }
+                None => {
+                    self.copies.insert(callee, Vec::new());
+                    callee
+                }
+            };
+            for (at, &ty) in signature.iter().enumerate() {
+                let parameter = cx[version].parameters[at];
+                cx.module[parameter].ty = ty;
+            }
+            version
+        })
+    }
+}
+
+fn retype_image(cx: &mut Context, id: ExprId) -> bool {
+    let (ExprKind::Variable(image), Some(_)) = (cx[id].kind, cx[id].ty.image()) else {
+        return false;
+    };
+    cx.module.exprs[id].ty = cx[image].ty;
+    true
 }

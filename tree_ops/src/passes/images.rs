@@ -1,7 +1,7 @@
 //! Metal reads and writes an image with methods that take the face and the layer on their own.
 //!
-//! A thread sees its own write only after a fence. Atomic methods work on four components, and
-//! their compare-and-swap may fail for no reason.
+//! A thread sees its own write only after a fence, and a fence also makes a `volatile` load a new
+//! one. Atomic methods work on four components, and their compare-and-swap may fail for no reason.
 //!
 //! ```text
 //! imageStore(a, at, color)       a.write(color, uint2(at)); a.fence();
@@ -9,11 +9,13 @@
 //! ```
 
 use bevel_ast::{
-    Access, AddressSpace, Direction, ExprId, ExprKind, Features, Form, List, MetalType, StmtKind,
-    Storage, Type, TypeId, VariableId,
+    Access, AddressSpace, Capability, Direction, ExprId, ExprKind, Features, Form, List, Memory,
+    MetalType, StmtKind, Storage, Type, TypeId, VariableId,
 };
 use bevel_builtins::{AtomicOperation, BuiltinFunction as F, Scalar};
 
+use super::barriers::{self, Scope};
+use crate::analysis::MemoryUse;
 use crate::build::{
     Body, Repeatable, Term, after, and, call, cast, component, convert, equal, intrinsic, not,
 };
@@ -44,13 +46,21 @@ impl Visitor for Images {
             let size = Texture { handle: cx.share(&mut steps, image), dimension }.size(cx, None);
             return cx.replace(id, after(steps, size));
         }
-        let helper = cx.helper(helper_name(function), ([ty; 2], 0), result, |cx, body| {
+        let refetches = function.reads_memory() && must_refetch(cx, image, access);
+        let key = ([ty; 2], refetches.into());
+        let helper = cx.helper(helper_name(function), key, result, |cx, body| {
             let [image, position, first, second] =
                 declare_parameters(cx, body, function, arguments);
             let texture = Texture { handle: Repeatable::name(cx.build(image)), dimension };
             let position = body.local(cx, "at", cast(Scalar::Uint, position));
             let at = Texel { texture, position, selector: None };
             let color = TypeId::vector(texel, 4);
+            if refetches && access == Access::ReadWrite {
+                body.evaluate(cx, fence(texture));
+            } else if refetches {
+                let fence = barriers::fence(cx, MemoryUse::IMAGES, Scope::Device);
+                body.evaluate(cx, fence);
+            }
             match function {
                 F::ImageStore => store(cx, body, at, first, access),
                 F::ImageAtomic(operation) => {
@@ -65,6 +75,14 @@ impl Visitor for Images {
         });
         cx.replace(id, call(helper, arguments));
     }
+}
+
+/// Whether a load is of a `volatile` image that the shader could change, by any of its images.
+fn must_refetch(cx: &mut Context, image: ExprId, access: Access) -> bool {
+    let is_volatile = |id: VariableId| cx[id].qualifiers.memory.contains(Memory::VOLATILE);
+    cx.root_variable(image).is_some_and(is_volatile)
+        && cx.needs.image_access.iter().any(|&(_, access)| access != Access::Read)
+        && (access == Access::ReadWrite || cx.require(Capability::VolatileImages))
 }
 
 const fn helper_name(function: F) -> &'static str {

@@ -100,9 +100,16 @@ fn guard_division(cx: &mut Context, id: ExprId, op: BinaryOp, left: ExprId, righ
             let overflows = and(equal(a, convert(ty, i32::MIN)), equal(b, convert(ty, -1)));
             is_undefined = or(is_undefined, overflows).build(cx);
         }
+        if !is_signed {
+            // Some of Apple's drivers divide wrongly when they see a constant dividend.
+            let is_zero = body.local(cx, "is_zero", is_undefined);
+            let [a, b] =
+                [a, b].map(|operand| metal("select", ty, (operand, convert(ty, 1), is_zero)));
+            return body.give(cx, binary(op, a, b));
+        }
         let divisor =
             body.local(cx, "divisor", metal("select", ty, (b, convert(ty, 1), is_undefined)));
-        if is_signed && op == BinaryOp::Remainder {
+        if op == BinaryOp::Remainder {
             // Metal's `%` is undefined for negative operands.
             body.give(cx, subtract(a, multiply(divide(a, divisor), divisor)));
         } else {

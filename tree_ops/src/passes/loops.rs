@@ -1,4 +1,4 @@
-//! Finds the loops that provably end, and gives every other one an effect.
+//! Gives an effect to each loop that does not provably end.
 //!
 //! C++ lets the optimizer assume that a loop without effects ends, and delete checks around it.
 //!
@@ -12,7 +12,9 @@ use crate::build::intrinsic;
 use crate::{Context, Guards, Visitor};
 
 pub fn run(cx: &mut Context) {
-    cx.traverse(&mut Loops);
+    if cx.guards(Guards::KEEP_LOOPS) {
+        cx.traverse(&mut Loops);
+    }
 }
 
 struct Loops;
@@ -22,8 +24,7 @@ impl Visitor for Loops {
 
     fn stmt(&mut self, cx: &mut Context, id: StmtId) {
         let Some(body) = cx[id].kind.loop_body() else { return };
-        cx.counters.examine(cx.module, id);
-        if cx.guards(Guards::KEEP_LOOPS) && !cx.counters.ends(cx, id) {
+        if cx.ranges().most_turns(cx, id).is_none() {
             let form = Form::Support(Support::KeepLoop);
             let effect = cx.evaluate(intrinsic(form, Features::WRITES, TypeId::VOID, ()));
             cx.surround(body, &[effect], &[]);

@@ -6,6 +6,7 @@ mod buffers;
 mod builtin_functions;
 mod coherence;
 mod component_stores;
+mod constant_divisors;
 mod constructors;
 mod cube_gradients;
 mod discards;
@@ -17,18 +18,21 @@ mod gather_offsets;
 mod half;
 mod handles;
 mod image_access;
+mod image_arrays;
 mod images;
 mod indices;
 mod initializers;
 mod integers;
 mod interface;
 mod lengths;
+mod long_expressions;
 mod loops;
 mod matrices;
 mod missing_returns;
 mod names;
 mod out_arguments;
 mod selections;
+mod self_comparisons;
 mod shadow_levels;
 mod sparse_lookups;
 mod state;
@@ -63,6 +67,7 @@ order! {
     exact_math,
     names,
     initializers,
+    self_comparisons,
     half, // Sees every expression inside a function.
     tables,
     unused_arrays,
@@ -92,11 +97,12 @@ order! {
     gather_offsets,
     sparse_lookups, // Needs the three before it, which all make or keep lookups of GLSL's.
     texture_lookups,
-    coherence, // Needs atomic operations and barriers as they were written.
+    image_arrays,
+    coherence,
+    barriers, // Needs the accesses to memory as they were written.
     image_access,
     images, // Needs the access of each image.
     atomics,
-    barriers, // Tells images by their Metal types.
 
     // These turn globals into Metal's resources, and must see every use of them.
     entry_point,
@@ -108,9 +114,11 @@ order! {
     handles,
     buffers, // Lowers the uniforms that handles are built from.
     component_stores, // Needs the places as they are stored.
+    constant_divisors,
     state,
 
     // These settle where declarations stand.
+    long_expressions,
     temporaries,
     switches, // Hoists temporaries too.
     variants,

@@ -40,7 +40,7 @@ fn number_locals(cx: &mut Context) {
         let is_parameter = matches!(variable.storage, Storage::Parameter(_));
         if std::mem::replace(&mut follows_local, !is_parameter) && is_parameter {
             // Another function starts here.
-            taken.clear();
+            taken = HashMap::new();
         }
         let source = variable.name.source;
         if source.is_none() || variable.usage.contains(Usage::SHADOWS) {

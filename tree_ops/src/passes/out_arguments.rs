@@ -8,20 +8,25 @@
 //!                  es_v.xy = tmp1;
 //! ```
 
+use std::rc::Rc;
+
 use bevel_ast::{Direction, ExprId, ExprKind, Features, Storage, TypeId};
 use bevel_builtins::{BuiltinFunction, Scalar};
 
-use crate::analysis::{Accesses, Footprint, is_written_operand};
+use crate::analysis::{Effects, Footprint, Footprints, is_written_operand};
 use crate::build::{Term, after, assign, convert, zero};
 use crate::{Context, Visitor};
 
 pub fn run(cx: &mut Context) {
     if cx.features().contains(Features::OUT_ARGUMENT) {
-        cx.traverse(&mut OutArguments(Accesses::new(cx)));
+        cx.traverse(&mut OutArguments { effects: cx.effects(), footprints: Footprints::default() });
     }
 }
 
-struct OutArguments(Accesses);
+struct OutArguments {
+    effects: Rc<Effects>,
+    footprints: Footprints,
+}
 
 impl Visitor for OutArguments {
     const INTEREST: Features = Features::OUT_ARGUMENT;
@@ -34,7 +39,8 @@ impl Visitor for OutArguments {
             let arguments = cx[arguments].to_vec();
             let copied = self.needs_copies(cx, kind, &arguments);
             if copied.contains(&true) {
-                let has_effects = arguments.iter().any(|&argument| self.0.may_write(cx, argument));
+                let has_effects =
+                    arguments.iter().any(|&argument| self.effects.may_write(cx, argument));
                 call_through_copies(cx, id, &copied, has_effects);
             }
         }
@@ -44,11 +50,13 @@ impl Visitor for OutArguments {
 impl OutArguments {
     fn needs_copies(&mut self, cx: &Context, call: ExprKind, arguments: &[ExprId]) -> Vec<bool> {
         let mut during_call = match call {
-            ExprKind::Call(function, _) => self.0.of_function(function),
+            ExprKind::Call(function, _) => self.effects.of(function).footprint,
             _ => Footprint::default(),
         };
         let mut before_call = Footprint::default();
-        arguments.iter().for_each(|&argument| before_call |= self.0.of_expr(cx, argument));
+        arguments
+            .iter()
+            .for_each(|&argument| before_call |= self.footprints.of(cx, &self.effects, argument));
         let needs_copy = |(position, &argument): (usize, &ExprId)| {
             let Some(root) =
                 cx.root_variable(argument).filter(|_| is_written_operand(cx, call, position))

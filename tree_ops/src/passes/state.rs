@@ -10,26 +10,51 @@
 //! ```
 
 use bevel_ast::{
-    AddressSpace, Attribute, ExprId, ExprKind, Features, Field, FunctionId, Name, Node, Span,
-    StmtId, StmtKind, Storage, Struct, StructKind, Type, TypeId, VariableId,
+    AddressSpace, Attribute, Direction, ExprId, ExprKind, Features, Field, FunctionId, List, Name,
+    Node, Span, StmtId, StmtKind, Storage, Struct, StructKind, Type, TypeId, Usage, VariableId,
+    Walk,
 };
 use hashbrown::HashMap;
 
-use crate::build::{Term, blank, call, construct};
+use super::buffers::device_space;
+use crate::analysis::{Effects, Mention};
+use crate::build::{Term, assign, blank, call, construct};
 use crate::{Context, DriverUniform, Visitor};
 
 pub fn run(cx: &mut Context) {
+    let effects = cx.effects();
     let mut state = State::new(cx);
+    for index in 0..cx.definitions.len() {
+        state.provide(cx, &effects, cx.definitions[index]);
+    }
     cx.traverse(&mut state);
     state.finish_entry_point(cx);
 }
 
-/// Something that is passed down by reference.
+/// Something that is passed down: a reference, or an image.
 #[derive(Clone, Copy)]
 struct Holder {
     variable: VariableId,
-    /// Its position in [`State::holders`], which is its bit in a function's needs.
+    /// Its position in [`State::holders`].
     number: usize,
+}
+
+/// A set of holders, with room for every buffer and texture slot.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Holders([u64; 3]);
+
+impl Holders {
+    fn insert(&mut self, holder: Holder) {
+        self.0[holder.number / 64] |= 1 << (holder.number % 64);
+    }
+
+    fn contains(self, number: usize) -> bool {
+        self.0[number / 64] >> (number % 64) & 1 != 0
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] | other.0[at]))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -40,24 +65,20 @@ enum Home {
     Itself,
     /// A holder, or a member of one.
     Held(Holder),
-    /// A local of the entry point, with how often it was named.
-    Local { uses: u32, is_declared: bool },
+    /// A local of the entry point, with its first use.
+    Local { first_use: ExprId, is_declared: bool },
 }
 
 struct State {
     homes: Vec<Home>,
-    /// Metal's buffer slots keep these well under 64.
     holders: Vec<VariableId>,
     input: Option<Holder>,
     output: Option<Holder>,
     globals: Option<Holder>,
     shared: Option<Holder>,
     handles: Option<Holder>,
-    /// The value of each member of `handles`.
-    handle_values: HashMap<Name, ExprId>,
     /// For each function, the holders that it takes.
-    needs: Vec<u64>,
-    function: FunctionId,
+    needs: Vec<Holders>,
 }
 
 impl State {
@@ -70,9 +91,7 @@ impl State {
             globals: None,
             shared: None,
             handles: None,
-            handle_values: HashMap::new(),
-            needs: vec![0; cx.functions.len()],
-            function: cx.main(),
+            needs: vec![Holders::default(); cx.functions.len()],
         };
         cx.span = Span::NONE;
         for at in 0..cx.globals.len() {
@@ -80,8 +99,16 @@ impl State {
             state.homes[id.index()] = match (cx[id].storage, cx[id].binding) {
                 (Storage::GlobalConstant(_) | Storage::FunctionConstant, _) => Home::Itself,
                 (_, None) => Home::Unknown,
-                (Storage::Uniform, _) => Home::Held(state.hold(cx, id, AddressSpace::Constant)),
-                (Storage::Buffer, _) => Home::Held(state.hold(cx, id, AddressSpace::Device)),
+                (_, Some(binding)) if let Attribute::Texture(_) = binding.attribute => {
+                    Home::Held(state.hold(cx, id, Storage::Parameter(Direction::ConstIn)))
+                }
+                (Storage::Uniform, _) => {
+                    Home::Held(state.hold(cx, id, Storage::Reference(AddressSpace::Constant)))
+                }
+                (Storage::Buffer, _) => {
+                    let space = device_space(cx[id].qualifiers.memory);
+                    Home::Held(state.hold(cx, id, Storage::Reference(space)))
+                }
                 (Storage::Input, _) => {
                     state.join(cx, id, |state| &mut state.input, ("Input", "in"))
                 }
@@ -99,8 +126,8 @@ impl State {
         state
     }
 
-    fn hold(&mut self, cx: &mut Context, variable: VariableId, space: AddressSpace) -> Holder {
-        cx.module[variable].storage = Storage::Reference(space);
+    fn hold(&mut self, cx: &mut Context, variable: VariableId, storage: Storage) -> Holder {
+        cx.module[variable].storage = storage;
         self.holders.push(variable);
         Holder { variable, number: self.holders.len() - 1 }
     }
@@ -119,7 +146,7 @@ impl State {
         };
         let ty = cx.module.types.add_struct(empty);
         let variable = cx.variable(Name::generated(name), ty, Storage::Local);
-        self.hold(cx, variable, space)
+        self.hold(cx, variable, Storage::Reference(space))
     }
 
     /// Makes `global` a member of a struct, which its first member creates.
@@ -159,10 +186,29 @@ impl State {
         }
     }
 
-    /// The entry point is walked last, so a global that it meets first is its own.
-    fn settle(&mut self, cx: &mut Context, global: VariableId) -> Home {
+    /// Finds a home for each global that a function names, and gives it the holders that it needs.
+    fn provide(&mut self, cx: &mut Context, effects: &Effects, function: FunctionId) {
+        let called = effects.callees(function).iter().map(|callee| self.needs[callee.index()]);
+        let mut needs = called.fold(Holders::default(), Holders::union);
+        for &mention in effects.mentions(function) {
+            if let Home::Unknown = self.homes[mention.global.index()] {
+                self.homes[mention.global.index()] = self.settle(cx, mention, function);
+            }
+            if let Home::Held(holder) = self.homes[mention.global.index()] {
+                needs.insert(holder);
+            }
+        }
+        self.needs[function.index()] = needs;
+        if function != cx.main() {
+            cx.module[function].parameters.extend(self.needed_by(function));
+        }
+    }
+
+    /// The entry point comes last, so a global that it is the first to name is its own.
+    fn settle(&mut self, cx: &mut Context, mention: Mention, function: FunctionId) -> Home {
+        let global = mention.global;
         match cx[global].storage {
-            _ if self.function == cx.main() => Home::Local { uses: 0, is_declared: false },
+            _ if function == cx.main() => Home::Local { first_use: mention.at, is_declared: false },
             Storage::Shared => {
                 self.join(cx, global, |state| &mut state.shared, ("Shared", "shared"))
             }
@@ -178,11 +224,79 @@ impl State {
         self.holders
             .iter()
             .enumerate()
-            .filter(move |(number, _)| needs >> number & 1 != 0)
+            .filter(move |(number, _)| needs.contains(*number))
             .map(|(_, &holder)| holder)
     }
 
-    fn finish_entry_point(self, cx: &mut Context) {
+    /// Where the entry point starts by assigning a global, that becomes its initializer. The
+    /// values of the members of `handles` go into `handle_values` instead.
+    fn take_initializers(
+        &mut self,
+        cx: &mut Context,
+        outermost: List<StmtId>,
+        handle_values: &mut HashMap<Name, ExprId>,
+        walk: &mut Walk,
+    ) {
+        for at in 0..outermost.len() {
+            let id = cx[outermost][at];
+            let effect = match cx[id].kind {
+                StmtKind::Expr(effect) => effect,
+                StmtKind::Group(inner) => {
+                    self.take_initializers(cx, inner, handle_values, walk);
+                    continue;
+                }
+                _ => continue,
+            };
+            let ExprKind::Assign(None, target, value) = cx[effect].kind else { continue };
+            let ExprKind::Variable(global) = cx[target].kind else { continue };
+            match self.homes.get_mut(global.index()) {
+                Some(Home::Local { first_use, is_declared })
+                    if *first_use == target
+                        && cx[global].storage != Storage::Shared
+                        && !names(cx, value, global, walk) =>
+                {
+                    *is_declared = true;
+                    cx.replace_stmt(id, StmtKind::Declare(global, Some(value)));
+                }
+                Some(Home::Held(holder))
+                    if self.handles.is_some_and(|handles| handles.number == holder.number) =>
+                {
+                    handle_values.insert(cx[global].name, value);
+                    cx.replace_stmt(id, StmtKind::EMPTY);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Declares a local or a holder of the entry point's, and zeroes what the shader does not fill.
+    fn declare(&self, cx: &mut Context, variable: VariableId, declarations: &mut Vec<StmtId>) {
+        if cx[variable].storage == Storage::Shared {
+            cx.module[variable].storage = Storage::Reference(AddressSpace::Threadgroup);
+        }
+        let is_filled = |cx: &Context, id: VariableId| cx[id].usage.contains(Usage::FILLED);
+        let is_member = |cx: &Context, id: VariableId| cx[id].storage == Storage::Member(variable);
+        let has_filled_member = self.globals.is_some_and(|globals| globals.variable == variable)
+            && cx.globals.iter().any(|&id| is_member(cx, id) && is_filled(cx, id));
+        let is_shared = cx[variable].storage == Storage::Reference(AddressSpace::Threadgroup);
+        if !(is_shared || has_filled_member || is_filled(cx, variable)) {
+            return declarations.push(cx.declare(variable, blank(cx[variable].ty)));
+        }
+        declarations.push(cx.stmt(StmtKind::Declare(variable, None)));
+        for at in (0..cx.globals.len()).take_while(|_| has_filled_member) {
+            let member = cx.globals[at];
+            if is_member(cx, member) && !is_filled(cx, member) {
+                declarations.push(cx.evaluate(assign(member, blank(cx[member].ty))));
+            }
+        }
+    }
+
+    fn finish_entry_point(mut self, cx: &mut Context) {
+        let mut handle_values = HashMap::new();
+        if let StmtKind::Block(outermost) = cx[cx.body(cx.main())].kind {
+            cx.begin_edits();
+            self.take_initializers(cx, outermost, &mut handle_values, &mut Walk::default());
+        }
         cx.span = Span::NONE;
         let (entry, mut declarations) = (cx.main(), Vec::new());
         if let Some(input) = self.input {
@@ -199,21 +313,12 @@ impl State {
         let locals: Vec<VariableId> = cx.globals.iter().copied().filter(is_pending).collect();
         let holders = [self.output, self.globals, self.shared].into_iter().flatten();
         for variable in holders.map(|holder| holder.variable).chain(locals) {
-            if cx[variable].storage == Storage::Shared {
-                cx.module[variable].storage = Storage::Reference(AddressSpace::Threadgroup);
-            }
-            declarations.push(match cx[variable].storage {
-                Storage::Reference(AddressSpace::Threadgroup) => {
-                    cx.stmt(StmtKind::Declare(variable, None))
-                }
-                _ => cx.declare(variable, blank(cx[variable].ty)),
-            });
+            self.declare(cx, variable, &mut declarations);
         }
         if let Some(Holder { variable, .. }) = self.handles {
             let members =
                 cx.types.as_struct(cx[variable].ty).into_iter().flat_map(|all| &all.fields);
-            let values: Vec<ExprId> =
-                members.map(|member| self.handle_values[&member.name]).collect();
+            let values: Vec<ExprId> = members.map(|member| handle_values[&member.name]).collect();
             declarations.push(cx.declare(variable, construct(cx[variable].ty, values)));
         }
         let result = self.output.map(|output| output.variable.build(cx));
@@ -235,68 +340,24 @@ fn append(cx: &mut Context, holder: Holder, member: Field) {
     cx.module.types[id].fields.push(member);
 }
 
-impl Visitor for State {
-    const INTEREST: Features = Features::GLOBAL.union(Features::CALLS);
-
-    fn enter_function(&mut self, _: &mut Context, id: FunctionId) {
-        self.function = id;
-    }
-
-    fn expr(&mut self, cx: &mut Context, id: ExprId) {
-        let needs = match cx[id].kind {
-            ExprKind::Variable(global) => {
-                if matches!(self.homes[global.index()], Home::Unknown) {
-                    self.homes[global.index()] = self.settle(cx, global);
-                }
-                match &mut self.homes[global.index()] {
-                    Home::Held(holder) => 1 << holder.number,
-                    Home::Local { uses, .. } => return *uses += 1,
-                    Home::Unknown | Home::Itself => return,
-                }
-            }
-            ExprKind::Call(callee, arguments) if self.needs[callee.index()] != 0 => {
-                let mut arguments = cx[arguments].to_vec();
-                arguments.extend(self.needed_by(callee).map(|holder| holder.build(cx)));
-                cx.replace(id, call(callee, arguments));
-                self.needs[callee.index()]
-            }
-            _ => return,
-        };
-        self.needs[self.function.index()] |= needs;
-    }
-
-    /// Where the entry point starts by assigning a global, that becomes its initializer.
-    fn stmt(&mut self, cx: &mut Context, id: StmtId) {
-        let StmtKind::Expr(effect) = cx[id].kind else { return };
-        let ExprKind::Assign(None, target, value) = cx[effect].kind else { return };
-        let ExprKind::Variable(global) = cx[target].kind else { return };
-        match &mut self.homes[global.index()] {
-            Home::Local { uses: 1, is_declared }
-                if is_outermost(cx) && cx[global].storage != Storage::Shared =>
-            {
-                *is_declared = true;
-                cx.replace_stmt(id, StmtKind::Declare(global, Some(value)));
-            }
-            Home::Held(holder)
-                if self.handles.is_some_and(|handles| handles.number == holder.number) =>
-            {
-                self.handle_values.insert(cx[global].name, value);
-                cx.replace_stmt(id, StmtKind::EMPTY);
-            }
-            _ => {}
-        }
-    }
-
-    fn leave_function(&mut self, cx: &mut Context, id: FunctionId) {
-        if id != cx.main() {
-            cx.module[id].parameters.extend(self.needed_by(id));
-        }
-    }
+fn names(cx: &Context, value: ExprId, global: VariableId, walk: &mut Walk) -> bool {
+    let mut found = false;
+    walk.for_each_expr(cx, Node::Expr(value), Features::GLOBAL, |id| {
+        found |= cx[id].kind == ExprKind::Variable(global);
+    });
+    found
 }
 
-/// Whether the visited statement is in the scope of the function's body itself.
-fn is_outermost(cx: &Context) -> bool {
-    let is_group =
-        |node| matches!(node, Node::Stmt(id) if matches!(cx[id].kind, StmtKind::Group(_)));
-    cx.ancestors().skip_while(|&node| is_group(node)).nth(1).is_none()
+impl Visitor for State {
+    const INTEREST: Features = Features::CALLS;
+
+    fn expr(&mut self, cx: &mut Context, id: ExprId) {
+        if let ExprKind::Call(callee, arguments) = cx[id].kind
+            && self.needs[callee.index()] != Holders::default()
+        {
+            let mut arguments = cx[arguments].to_vec();
+            arguments.extend(self.needed_by(callee).map(|holder| holder.build(cx)));
+            cx.replace(id, call(callee, arguments));
+        }
+    }
 }

@@ -1,25 +1,31 @@
 //! Declares the temporaries that earlier passes bound inside expressions.
 //!
 //! What is always evaluated moves out into statements. What runs only sometimes, or on each turn of
-//! a loop, stays in place behind commas, so no control flow is ever rewritten.
+//! a loop, moves to the front of that part, behind commas. So no control flow is ever rewritten.
 //!
 //! ```text
 //! x = (t := i, a[t]);          int tmp1 = es_i; es_x = es_a[tmp1];
-//! while (c && (t := i, f(t)))  int tmp1; while (es_c && (tmp1 = es_i, es_f(tmp1)))
+//! while (c && f((t := i, t)))  int tmp1; while (es_c && (tmp1 = es_i, es_f(tmp1)))
 //! ```
 
-use bevel_ast::{ExprId, ExprKind, Features, Node, StmtId, StmtKind};
+use bevel_ast::{ExprId, ExprKind, Features, Node, StmtId, StmtKind, TypeId};
 
-use crate::build::{Term, assign};
+use crate::build::{Term, after, assign, zero};
 use crate::{Context, Visitor};
 
 pub fn run(cx: &mut Context) {
-    cx.traverse(&mut Temporaries { before: Vec::new() });
+    cx.traverse(&mut Temporaries::default());
 }
 
+#[derive(Default)]
 struct Temporaries {
     /// What goes before the visited statement.
     before: Vec<StmtId>,
+    /// The optional parts that are being taken apart, each with its steps so far.
+    parts: Vec<Vec<ExprId>>,
+    /// What is left of the operands that have been taken apart, until their parent is.
+    rests: Vec<ExprId>,
+    pending: Vec<Task>,
 }
 
 impl Visitor for Temporaries {
@@ -31,7 +37,8 @@ impl Visitor for Temporaries {
             if matches!(cx[parent].kind, StmtKind::If { otherwise, .. } if otherwise == Some(id)));
         let kind = match cx[id].kind {
             StmtKind::Expr(effect) => {
-                self.evaluate(cx, effect);
+                let rest = self.hoist(cx, effect);
+                self.evaluate(cx, rest);
                 StmtKind::EMPTY
             }
             StmtKind::Declare(local, Some(value)) => {
@@ -49,13 +56,9 @@ impl Visitor for Temporaries {
                 StmtKind::If { condition: self.hoist(cx, condition), then, otherwise }
             }
             StmtKind::For { init, condition, step, body } => {
-                let condition = condition.map(|condition| self.in_place(cx, condition));
-                StmtKind::For {
-                    init,
-                    condition,
-                    step: step.map(|step| self.in_place(cx, step)),
-                    body,
-                }
+                let [condition, step] =
+                    [condition, step].map(|part| part.map(|part| self.in_place(cx, part)));
+                StmtKind::For { init, condition, step, body }
             }
             StmtKind::While { condition, body } => {
                 StmtKind::While { condition: self.in_place(cx, condition), body }
@@ -65,68 +68,108 @@ impl Visitor for Temporaries {
             }
             _ => return,
         };
-        if !self.before.is_empty() {
-            self.before.push(cx.stmt(kind));
-            let all = cx.group(&self.before);
-            cx.replace_stmt(id, all);
-            self.before.clear();
-        }
+        self.before.push(cx.stmt(kind));
+        let all = if let [_] = self.before[..] { kind } else { cx.group(&self.before) };
+        cx.replace_stmt(id, all);
+        self.before.clear();
     }
 }
 
 impl Temporaries {
-    fn evaluate(&mut self, cx: &mut Context, effect: ExprId) {
-        let statement = match cx[effect].kind {
-            ExprKind::Sequence(steps) => {
-                return (0..steps.len()).for_each(|at| self.evaluate(cx, cx[steps][at]));
-            }
-            ExprKind::Bind(temporary, value) => {
-                StmtKind::Declare(temporary, Some(self.hoist(cx, value)))
-            }
-            _ if cx[effect].features.intersects(Features::EFFECTS) => {
-                StmtKind::Expr(self.hoist(cx, effect))
-            }
-            _ => return,
-        };
-        self.before.push(cx.stmt(statement));
+    /// As [`Self::hoist`], for an expression that must stay whole where it is.
+    fn in_place(&mut self, cx: &mut Context, root: ExprId) -> ExprId {
+        self.parts.push(Vec::new());
+        let rest = self.hoist(cx, root);
+        self.close_part(cx, rest)
     }
 
-    /// Operands can be evaluated in any order by now, so part of one may run before the others.
-    fn hoist(&mut self, cx: &mut Context, id: ExprId) -> ExprId {
-        let expr = cx[id];
-        let always_evaluated = match expr.kind {
-            _ if !expr.features.contains(Features::TEMPORARY) => return id,
-            ExprKind::Sequence(steps) => {
-                (0..steps.len() - 1).for_each(|at| self.evaluate(cx, cx[steps][at]));
-                return self.hoist(cx, cx[steps][steps.len() - 1]);
-            }
-            ExprKind::Conditional(first, ..) => Some(first),
-            ExprKind::Binary(op, first, _) if op.short_circuits() => Some(first),
-            _ => None,
-        };
-        let kind = cx.map_operands(expr.kind, &mut |cx, operand| {
-            if always_evaluated.is_none_or(|first| first == operand) {
-                self.hoist(cx, operand)
-            } else {
-                self.in_place(cx, operand)
-            }
-        });
-        cx.module.add_expr(kind, expr.ty, expr.precision, expr.span)
+    fn close_part(&mut self, cx: &mut Context, rest: ExprId) -> ExprId {
+        let steps = self.parts.pop().expect("a part is open");
+        after(steps, rest).build(cx)
     }
 
-    fn in_place(&mut self, cx: &mut Context, id: ExprId) -> ExprId {
-        let expr = cx[id];
-        match expr.kind {
-            _ if !expr.features.contains(Features::TEMPORARY) => id,
-            ExprKind::Bind(temporary, value) => {
-                self.before.push(cx.stmt(StmtKind::Declare(temporary, None)));
-                let value = self.in_place(cx, value);
-                assign(temporary, value).build(cx)
-            }
-            kind => {
-                let kind = cx.map_operands(kind, &mut |cx, operand| self.in_place(cx, operand));
-                cx.module.add_expr(kind, expr.ty, expr.precision, expr.span)
+    /// Takes the steps out of an expression, and returns the rest. Operands can be evaluated in any
+    /// order by now, so a part of one may run before the others.
+    fn hoist(&mut self, cx: &mut Context, root: ExprId) -> ExprId {
+        self.pending.push(Task::Enter(root));
+        while let Some(task) = self.pending.pop() {
+            match task {
+                Task::Enter(id) if !cx[id].features.contains(Features::TEMPORARY) => {
+                    self.rests.push(id)
+                }
+                Task::Enter(id) => plan(cx, id, &mut self.pending),
+                Task::OpenPart => self.parts.push(Vec::new()),
+                Task::ClosePart => {
+                    let rest = self.take_rest();
+                    let part = self.close_part(cx, rest);
+                    self.rests.push(part);
+                }
+                Task::Discard => {
+                    let rest = self.take_rest();
+                    self.evaluate(cx, rest);
+                }
+                Task::Leave(id) => {
+                    let rest = self.rebuilt(cx, id);
+                    self.rests.push(rest);
+                }
             }
         }
+        self.take_rest()
     }
+
+    fn take_rest(&mut self) -> ExprId {
+        self.rests.pop().expect("each operand leaves a rest")
+    }
+
+    fn rebuilt(&mut self, cx: &mut Context, id: ExprId) -> ExprId {
+        let ExprKind::Bind(temporary, _) = cx[id].kind else {
+            return cx.with_operands(id, &mut self.rests);
+        };
+        let value = self.take_rest();
+        match self.parts.last_mut() {
+            Some(steps) => {
+                self.before.push(cx.stmt(StmtKind::Declare(temporary, None)));
+                steps.push(assign(temporary, value).build(cx));
+            }
+            None => self.before.push(cx.declare(temporary, value)),
+        }
+        zero(TypeId::VOID).build(cx)
+    }
+
+    /// Adds a step, unless it does nothing.
+    fn evaluate(&mut self, cx: &mut Context, effect: ExprId) {
+        match self.parts.last_mut() {
+            _ if !cx[effect].features.intersects(Features::EFFECTS) => {}
+            Some(steps) => steps.push(effect),
+            None => self.before.push(cx.evaluate(effect)),
+        }
+    }
+}
+
+enum Task {
+    Enter(ExprId),
+    /// Builds the node again from the rests of its operands.
+    Leave(ExprId),
+    OpenPart,
+    ClosePart,
+    /// Evaluates the last rest for its effects.
+    Discard,
+}
+
+/// Adds the tasks for one node, the first one last.
+fn plan(cx: &Context, id: ExprId, pending: &mut Vec<Task>) {
+    let (kind, start) = (cx[id].kind, pending.len());
+    if let ExprKind::Sequence(steps) = kind {
+        pending.extend(cx[steps].iter().flat_map(|&step| [Task::Enter(step), Task::Discard]));
+        pending.pop();
+    } else {
+        cx.for_each_operand(kind, |operand| match kind.decider() {
+            Some(first) if first != operand => {
+                pending.extend([Task::OpenPart, Task::Enter(operand), Task::ClosePart]);
+            }
+            _ => pending.push(Task::Enter(operand)),
+        });
+        pending.push(Task::Leave(id));
+    }
+    pending[start..].reverse();
 }

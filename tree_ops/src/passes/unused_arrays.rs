@@ -4,10 +4,11 @@
 //! int z[1000]; return z.length();      return 1000;
 //! ```
 
-use bevel_ast::{Contents, ExprKind, Features, FunctionId, Node, StmtId, StmtKind, VariableId};
+use bevel_ast::{
+    Contents, ExprKind, Features, FunctionId, Node, StmtId, StmtKind, VariableId, Walk,
+};
 use hashbrown::HashMap;
 
-use crate::analysis::for_each_expr;
 use crate::{Context, Visitor};
 
 pub fn run(cx: &mut Context) {
@@ -34,13 +35,13 @@ impl Visitor for UnusedArrays {
         if self.declarations.is_empty() {
             return;
         }
-        for_each_expr(cx, Node::Stmt(cx.body(id)), Features::READS, &mut |expr| {
+        Walk::default().for_each_expr(cx, Node::Stmt(cx.body(id)), Features::READS, |expr| {
             if let ExprKind::Variable(named) = cx[expr].kind {
                 self.declarations.remove(&named);
             }
         });
         // Their ancestors keep a feature too many, which is harmless.
-        for (_, declaration) in self.declarations.drain() {
+        for (_, declaration) in std::mem::take(&mut self.declarations) {
             cx.replace_stmt(declaration, StmtKind::EMPTY);
         }
     }

@@ -51,7 +51,7 @@ fn is_native(cx: &Context, op: BinaryOp, target: ExprId, value: Option<ExprId>) 
     use BinaryOp::{Add, BitAnd, BitOr, BitXor, Multiply, Subtract};
     let ty = cx[target].ty;
     match cx.root_variable(target) {
-        Some(root) if cx.counters.has(root) => return true,
+        Some(root) if cx.ranges().is_counter(root) => return true,
         Some(root) if needs_stored_form(cx, &cx[root]) => return false,
         Some(root) if cx[root].storage == Storage::Shared && is_partial(cx, target) => {
             return false;

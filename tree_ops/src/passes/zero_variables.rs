@@ -3,80 +3,114 @@
 //! ```text
 //! void f(out vec2 v) { vec3 c; .. }    void es_f(thread float2& es_v) { es_v = {}; float3 es_c = {}; .. }
 //! ```
+//!
+//! An array or an `out` parameter is left alone if it is written before it is read. An Apple GPU
+//! is reported to have lost the stores to an array that was zeroed and then filled.
 
 use bevel_ast::{
-    Direction, ExprKind, Features, FunctionId, Node, StmtId, StmtKind, Storage, VariableId,
+    Contents, Direction, Features, Node, StmtId, StmtKind, Storage, TypeId, Usage, VariableId, Walk,
 };
+use hashbrown::HashSet;
 
-use crate::analysis::for_each_expr;
+use crate::analysis::Fills;
 use crate::build::{Term, assign, blank};
 use crate::{Context, Guards, Visitor};
 
 pub fn run(cx: &mut Context) {
+    let filled = filled_variables(cx);
+    for global in cx.globals_where(|global| global.storage == Storage::Global) {
+        cx.module[global].usage.set(Usage::FILLED, filled.contains(&global));
+    }
     if !cx.guards(Guards::ZERO_VARIABLES) {
         return;
     }
-    cx.traverse(&mut Locals);
+    cx.traverse(&mut Locals { filled: &filled });
     cx.begin_edits();
     for index in 0..cx.definitions.len() {
-        zero_out_parameters(cx, cx.definitions[index]);
+        let function = cx.definitions[index];
+        cx.span = cx[function].span;
+        let mut unset = out_parameters(cx, &cx[function].parameters);
+        unset.retain(|parameter| !filled.contains(parameter));
+        let zeroes: Vec<StmtId> =
+            unset.iter().map(|&id| cx.evaluate(assign(id, blank(cx[id].ty)))).collect();
+        if !zeroes.is_empty() {
+            cx.surround(cx.body(function), &zeroes, &[]);
+        }
     }
     cx.apply_edits();
 }
 
-struct Locals;
+struct Locals<'a> {
+    filled: &'a HashSet<VariableId>,
+}
 
-impl Visitor for Locals {
+impl Visitor for Locals<'_> {
     const INTEREST: Features = Features::UNINITIALIZED;
 
     fn stmt(&mut self, cx: &mut Context, id: StmtId) {
-        if let StmtKind::Declare(local, None) = cx[id].kind {
+        if let StmtKind::Declare(local, None) = cx[id].kind
+            && !self.filled.contains(&local)
+        {
             let value = blank(cx[local].ty).build(cx);
             cx.replace_stmt(id, StmtKind::Declare(local, Some(value)));
         }
     }
 }
 
-fn zero_out_parameters(cx: &mut Context, function: FunctionId) {
-    let is_out = |&id: &VariableId| cx[id].storage == Storage::Parameter(Direction::Out);
-    let mut unset: Vec<VariableId> =
-        cx[function].parameters.iter().copied().filter(is_out).collect();
-    if unset.is_empty() {
-        return;
+fn filled_variables(cx: &Context) -> HashSet<VariableId> {
+    let candidates = candidates(cx);
+    if candidates.is_empty() {
+        return HashSet::new();
     }
-    let body = cx.body(function);
-    let set = set_before_use(cx, body, &unset);
-    unset.retain(|parameter| !set.contains(parameter));
-    cx.span = cx[function].span;
-    let zeroes: Vec<StmtId> =
-        unset.iter().map(|&id| cx.evaluate(assign(id, blank(cx[id].ty)))).collect();
-    cx.surround(body, &zeroes, &[]);
+    let effects = cx.effects();
+    let mut fills = Fills::new(cx, &effects, cx.ranges());
+    candidates.iter().flat_map(|(variables, code)| fills.among(variables, *code)).collect()
 }
 
-/// Those of `parameters` that the outermost statements assign whole before anything names them.
-fn set_before_use(cx: &Context, body: StmtId, parameters: &[VariableId]) -> Vec<VariableId> {
-    let StmtKind::Block(list) = cx[body].kind else { return Vec::new() };
-    let (mut unnamed, mut set) = (parameters.to_vec(), Vec::new());
-    for &id in cx[list].iter().take_while(|&&id| !cx[id].features.contains(Features::RETURN)) {
-        let (evaluated, target) = match cx[id].kind {
-            StmtKind::Expr(effect) => match cx[effect].kind {
-                ExprKind::Assign(None, target, value) => match cx[target].kind {
-                    ExprKind::Variable(target) => (Node::Expr(value), Some(target)),
-                    _ => (Node::Stmt(id), None),
-                },
-                _ => (Node::Stmt(id), None),
-            },
-            _ => (Node::Stmt(id), None),
-        };
-        for_each_expr(cx, evaluated, Features::READS, &mut |inner| {
-            if let ExprKind::Variable(named) = cx[inner].kind {
-                unnamed.retain(|&parameter| parameter != named);
+/// The variables that might be spared, with the code that they live in.
+fn candidates(cx: &Context) -> Vec<(Vec<VariableId>, StmtId)> {
+    let mut found = Vec::new();
+    let mut add = |variables: Vec<VariableId>, code| {
+        if !variables.is_empty() {
+            found.push((variables, code));
+        }
+    };
+    let mut globals = cx.globals_where(|it| it.storage == Storage::Global && has_array(cx, it.ty));
+    // Transform feedback reads what it captures after `main`.
+    let captures = || cx.config.feedback.iter().flat_map(|buffer| &buffer.captures);
+    globals.retain(|&id| captures().all(|capture| capture.variable != id));
+    add(globals, cx.body(cx.main()));
+    let mut walk = Walk::default();
+    for &function in &cx.definitions {
+        add(out_parameters(cx, &cx[function].parameters), cx.body(function));
+        walk.start(cx, Node::Stmt(cx.body(function)), Features::UNINITIALIZED);
+        while let Some(Node::Stmt(id)) = walk.next(cx) {
+            if let StmtKind::Block(list) = cx[id].kind {
+                let mut arrays = Vec::new();
+                list_arrays(cx, &cx[list], &mut arrays);
+                add(arrays, id);
             }
-        });
-        set.extend(unnamed.extract_if(.., |parameter| Some(*parameter) == target));
-        if unnamed.is_empty() {
-            break;
         }
     }
-    set
+    found
+}
+
+fn out_parameters(cx: &Context, parameters: &[VariableId]) -> Vec<VariableId> {
+    let is_out = |&id: &VariableId| cx[id].storage == Storage::Parameter(Direction::Out);
+    parameters.iter().copied().filter(is_out).collect()
+}
+
+/// The arrays that these statements declare in their own scope, without a value.
+fn list_arrays(cx: &Context, statements: &[StmtId], arrays: &mut Vec<VariableId>) {
+    for &id in statements {
+        match cx[id].kind {
+            StmtKind::Declare(local, None) if has_array(cx, cx[local].ty) => arrays.push(local),
+            StmtKind::Group(inner) => list_arrays(cx, &cx[inner], arrays),
+            _ => {}
+        }
+    }
+}
+
+fn has_array(cx: &Context, ty: TypeId) -> bool {
+    cx.types.contents(ty).contains(Contents::ARRAY)
 }

@@ -4,11 +4,11 @@ use bevel_ast::{ExprId, Features, Form, MetalType, TypeId};
 use bevel_builtins::{Dimension, Lookup, Operand, Scalar};
 
 use super::{Texture, TextureCall};
-use crate::Context;
 use crate::build::{
-    Repeatable, Term, Terms, add, after, call, cast, component, divide, intrinsic, leading, member,
-    metal, method, subtract, term, zero,
+    Repeatable, Term, Terms, add, after, call, cast, component, conditional, divide, intrinsic,
+    leading, member, metal, method, subtract, term, zero,
 };
+use crate::{Context, DepthFormat};
 
 impl TextureCall {
     /// The method call, of type `ty`, for any lookup but a fetch.
@@ -56,10 +56,13 @@ impl TextureCall {
             }
             if self.sampler.shadow && self.get(Operand::Reference).is_none() {
                 let reference = component(packed, axes + u8::from(dimension.is_array()));
-                arguments.push(cx.build(self.projected(reference, packed)));
+                let reference = cx.build(self.projected(reference, packed));
+                arguments.push(clamped_reference(cx, steps, reference, texture));
             }
         }
-        arguments.extend(self.get(Operand::Reference));
+        if let Some(reference) = self.get(Operand::Reference) {
+            arguments.push(clamped_reference(cx, steps, reference, texture));
+        }
     }
 
     /// A part of the coordinates, divided by their last component if the lookup is projective.
@@ -97,6 +100,25 @@ impl TextureCall {
             let ty = cx.module.types.metal(MetalType::Library("component"));
             arguments.push(cx.build(intrinsic(Form::Value(name), Features::empty(), ty, ())));
         }
+    }
+}
+
+/// GL clamps the reference for fixed-point depth, which Apple's GPUs store as floats.
+fn clamped_reference(
+    cx: &mut Context,
+    steps: &mut Vec<ExprId>,
+    reference: ExprId,
+    texture: Texture,
+) -> ExprId {
+    const FLOAT: TypeId = TypeId::FLOAT;
+    if cx.modes.mixed_depth_formats {
+        let reference = cx.share(steps, reference);
+        let is_fixed_point = member(texture.handle, "is_fixed_point", TypeId::BOOL);
+        cx.build(conditional(is_fixed_point, metal("saturate", FLOAT, (reference,)), reference))
+    } else if cx.config.slots.depth_formats().any(|depth| depth == DepthFormat::FixedPoint) {
+        cx.build(metal("saturate", FLOAT, (reference,)))
+    } else {
+        reference
     }
 }
 

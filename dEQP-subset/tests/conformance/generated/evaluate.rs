@@ -144,8 +144,8 @@ impl Machine<'_> {
                 value
             }
             Kind::Assign(Some(op), target, operand) => {
-                let (place, old) = self.read(target)?;
-                let new = operate(*op, (target.ty, &old), (operand.ty, &self.value(operand)?));
+                let (place, by) = (self.locate(target)?, self.value(operand)?);
+                let new = operate(*op, (target.ty, &self.load(&place)?), (operand.ty, &by));
                 self.store(&place, &new);
                 new
             }

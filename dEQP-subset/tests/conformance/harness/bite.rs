@@ -9,12 +9,14 @@ use super::differential::{capturing_record, outcome};
 use super::{failures, own_cases};
 
 /// The passes whose absence changes no result in the simulator. Snapshots of their output guard them.
-const UNSEEN: [(&str, &str); 7] = [
+const UNSEEN: [(&str, &str); 9] = [
     ("coherence", "it concerns caches, and the simulator has none"),
     ("component_stores", "it prevents a race, and the simulator runs one thread at a time"),
+    ("constant_divisors", "it avoids a fault of some drivers, and keeps every value"),
     ("exact_math", "it only reports options for Apple's compiler"),
     ("half", "it lowers precision, so results are no worse without it"),
     ("loops", "it guards against an optimizer, and the simulator does not optimize"),
+    ("self_comparisons", "it guards against fast math, and the simulator does not optimize"),
     ("tables", "it only moves constants"),
     ("unused_arrays", "it only saves memory"),
 ];

@@ -109,30 +109,3 @@ fn barriers_serve_every_version() {
         scene.matches_mesa(with_storage("Totals", &[0; 4], job));
     }
 }
-
-#[test]
-fn memory_barriers_may_stand_in_divergent_code() {
-    let text = "layout(local_size_x = 4) in;
-        layout(std430, binding = 0) coherent buffer Data { uint data[4]; };
-        layout(r32ui, binding = 0) coherent uniform highp uimage2D image;
-        shared uint flag;
-        void main() {
-            int own = int(gl_LocalInvocationIndex);
-            if (own == 3) {
-                flag = 5u; memoryBarrierShared();
-                imageStore(image, ivec2(0), uvec4(60)); memoryBarrierImage();
-                data[3] = 700u; memoryBarrierBuffer(); groupMemoryBarrier(); memoryBarrier();
-            }
-            barrier();
-            if (own < 3) data[own] = flag + imageLoad(image, ivec2(0)).x + data[3];
-        }";
-    let image = Texture::from_fn(Shape::D2, Format::R32Ui, [1; 3], 1, |_| [0; 4]);
-    let job = Job {
-        images: [("image".to_owned(), image)].into(),
-        ..with_storage("Data", &[0; 4], dispatch([1; 3]))
-    };
-    for version in [MslVersion::V2_3, MslVersion::V3_2] {
-        let output = kernel(text).msl_version(version).matches_mesa(job.clone());
-        assert_eq!(stored(&output, "Data"), [765, 765, 765, 700]);
-    }
-}

@@ -8,9 +8,11 @@ mod helpers;
 mod interpolation;
 mod kernels;
 mod layouts;
+mod memory;
 mod outputs;
 mod safety;
 mod scene;
+mod shadows;
 mod state;
 
 use metal_sim::run::{

@@ -135,3 +135,24 @@ fn an_integer_attachment_can_be_fetched() {
         assert!(color.places(0).all(|at| color.get(at) == [9, 18, 27, 36]));
     }
 }
+
+#[test]
+fn dead_code_writes_no_depth() {
+    let bodies = [
+        "",
+        "if (LOG) set();",
+        "if (!LOG) color.x += 1.0; else gl_FragDepth = 0.0;",
+        "color.x += LOG && set() ? 1.0 : 2.0;",
+        "color.x += LOG ? float(set()) : 2.0;",
+        "while (LOG) set();",
+        "if (!LOG) return; set();",
+    ];
+    Scene::all_match_mesa(bodies.map(|body| {
+        let text = format!(
+            "in vec4 v; out vec4 color; const bool LOG = false;
+            bool set() {{ gl_FragDepth = v.x; return true; }}
+            void main() {{ color = v; {body} }}"
+        );
+        (Scene::fragment(300, &[], &text), with_depth(Compare::Less, 0.8, triangles()))
+    }));
+}

@@ -119,6 +119,16 @@ fn sample_coverage_combines_with_the_mask_that_the_shader_writes() {
 }
 
 #[test]
+fn the_input_mask_has_only_the_samples_that_coverage_leaves() {
+    let text = "out vec4 color; void main() { color = vec4(gl_SampleMaskIn[0]); }";
+    let scene = Scene::fragment(300, &["OES_sample_variables"], text)
+        .options(|options| options.sample_coverage(true));
+    Scene::all_match_mesa([(4, 0b0011), (1, 0b0110)].map(|(samples, sample_mask)| {
+        (scene.clone(), with_samples(samples, Draw { sample_mask, ..triangles() }))
+    }));
+}
+
+#[test]
 fn instances_count_from_zero_and_vertices_from_their_base() {
     let text = "in vec4 position; in vec2 shift; out vec4 v;
         void main() { gl_Position = position + vec4(shift, 0, 0); v = vec4(gl_VertexID, gl_InstanceID, shift); }";

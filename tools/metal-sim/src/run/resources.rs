@@ -140,7 +140,13 @@ impl<'job> Resources<'job> {
                 ImageAccess::Write => Access::Write,
                 ImageAccess::ReadWrite => Access::ReadWrite,
             };
-            occupy(&mut table.textures, wanted.texture_slot, (image, access), "texture")?;
+            // Images that share a binding share a slot, and the job gives each name one picture.
+            let is_bound = table.textures.get(&wanted.texture_slot).is_some_and(|&(bound, how)| {
+                how == access && self.device.texture(bound) == self.device.texture(image)
+            });
+            if !is_bound {
+                occupy(&mut table.textures, wanted.texture_slot, (image, access), "texture")?;
+            }
         }
         Ok(())
     }

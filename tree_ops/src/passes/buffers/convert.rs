@@ -1,12 +1,16 @@
 //! Loads and stores, which convert between a GLSL type and its stored form.
 
-use bevel_ast::{Contents, ExprId, Length, MetalType, Storage, Type, TypeId, VariableId};
-use bevel_builtins::Numeric;
+use bevel_ast::{
+    AddressSpace, Contents, Device, ExprId, ExprKind, Length, MetalType, Storage, Type, TypeId,
+    VariableId,
+};
+use bevel_builtins::{Numeric, Scalar};
 
 use super::stored::{Format, StoredTypes};
 use crate::Context;
 use crate::build::{
-    Body, Term, assign, blank, call, cast, construct, convert, field, index, leading, metal,
+    Body, Term, address_as, assign, call, cast, construct, convert, dereference, field, index,
+    leading, metal,
 };
 
 /// An expression of a stored type, that stands for a value of the GLSL type `ty`.
@@ -22,22 +26,54 @@ impl Place {
         self.format.layout.row_major && cx.types.contents(self.ty).contains(Contents::MATRIX)
     }
 
-    pub fn is_packed(self, cx: &Context) -> bool {
+    /// Packed vectors have none before MSL 2.1, and a volatile access must have an address.
+    pub fn has_swizzles(self, cx: &Context) -> bool {
+        !self.is_packed(cx) && !self.format.is_volatile()
+    }
+
+    fn is_packed(self, cx: &Context) -> bool {
         matches!(cx.types.get(cx[self.expr].ty), Type::Metal(MetalType::Packed(_)))
     }
 
     fn needs_conversion(self, cx: &Context) -> bool {
-        cx[self.expr].ty != self.ty || self.is_transposed(cx)
+        cx[self.expr].ty != self.ty || self.is_transposed(cx) || self.format.is_volatile()
     }
 
     fn helper_key(self, cx: &Context) -> ([TypeId; 2], u32) {
-        let variant = u32::from(self.is_transposed(cx)) + 2 * self.format.space as u32;
-        ([self.ty, cx[self.expr].ty], variant)
+        let space = match self.format.space {
+            AddressSpace::Thread => 0,
+            AddressSpace::Constant => 1,
+            AddressSpace::Threadgroup => 2,
+            AddressSpace::Device(Device { is_const, is_volatile }) => {
+                4 + u32::from(is_const) + 2 * u32::from(is_volatile)
+            }
+        };
+        ([self.ty, cx[self.expr].ty], u32::from(self.is_transposed(cx)) + 2 * space)
     }
 
     /// The same place, as a helper's reference to it.
     fn as_parameter(self, cx: &mut Context, body: &mut Body) -> VariableId {
-        body.parameter_with(cx, "stored", cx[self.expr].ty, Storage::Reference(self.format.space))
+        let storage = Storage::Reference(self.format.with_volatile(false).space);
+        body.parameter_with(cx, "stored", cx[self.expr].ty, storage)
+    }
+
+    /// A volatile scalar or vector, reached through a pointer that says so. C++ copies no volatile
+    /// matrix, array or struct, and a `float3` has a fourth component, so those go part by part.
+    fn volatile_view(self, cx: &mut Context) -> Option<Self> {
+        let value = self.ty.numeric().filter(|it| !it.is_matrix() && it.rows != 3);
+        let value = value.filter(|_| self.format.is_volatile())?;
+        let stored =
+            if value.scalar == Scalar::Bool { self.ty.with_scalar(Scalar::Uint) } else { self.ty };
+        let is_vector =
+            |id: ExprId| cx[id].ty.is_vector() || Self { expr: id, ..self }.is_packed(cx);
+        let expr = match cx[self.expr].kind {
+            // A component has no address of its own.
+            ExprKind::Index(vector, at) if is_vector(vector) => {
+                index(address_as(self.format.space, stored, (vector,)), at).build(cx)
+            }
+            _ => dereference(address_as(self.format.space, stored, (self.expr,))).build(cx),
+        };
+        Some(Self { expr, format: self.format.with_volatile(false), ..self })
     }
 
     pub fn field(self, cx: &mut Context, types: &StoredTypes, number: u32) -> Self {
@@ -65,7 +101,10 @@ impl Place {
         if !self.needs_conversion(cx) {
             return self.expr;
         }
-        match self.ty.numeric() {
+        if let Some(view) = self.volatile_view(cx) {
+            return view.load(cx, types);
+        }
+        match self.ty.numeric().filter(|_| !self.format.is_volatile()) {
             Some(vector) if !vector.is_matrix() && self.is_packed(cx) => {
                 let unpacked = cx
                     .types
@@ -101,7 +140,7 @@ impl Place {
         stored: VariableId,
     ) {
         if let Some((_, Length::Fixed(count))) = cx.types.as_array(self.ty) {
-            let value = body.local(cx, "value", blank(self.ty));
+            let value = body.unset_local(cx, "value", self.ty);
             body.repeat(cx, count, |cx, body, i| {
                 let element = self.at(cx, stored).element(cx, i).load(cx, types);
                 body.assign(cx, index(value, i), element);
@@ -119,15 +158,16 @@ impl Place {
         }
     }
 
-    /// The fields of a struct, or the stored columns of a matrix.
+    /// The fields of a struct, the stored columns of a matrix, or the components of a vector.
     fn parts(self, cx: &mut Context, types: &StoredTypes, stored: VariableId) -> Vec<Self> {
         match (
             self.ty.numeric(),
             cx.types.as_struct(self.ty).map_or(0, |whole| whole.fields.len() as u32),
         ) {
-            (Some(matrix), _) => {
-                let columns = 0..i32::from(self.format.layout.stored_matrix(matrix).columns);
-                columns.map(|column| self.at(cx, stored).element(cx, column)).collect()
+            (Some(shape), _) => {
+                let columns = self.format.layout.stored_matrix(shape).columns;
+                let count = if shape.is_matrix() { columns } else { shape.rows };
+                (0..i32::from(count)).map(|at| self.at(cx, stored).element(cx, at)).collect()
             }
             (None, fields) => {
                 (0..fields).map(|number| self.at(cx, stored).field(cx, types, number)).collect()
@@ -137,8 +177,11 @@ impl Place {
 
     /// Writes the bytes of the value and no others. The type of the result means nothing.
     pub fn store(self, cx: &mut Context, types: &StoredTypes, value: ExprId) -> ExprId {
+        if let Some(view) = self.volatile_view(cx) {
+            return view.store(cx, types, value);
+        }
         let stored = cx[self.expr].ty;
-        match self.ty.numeric() {
+        match self.ty.numeric().filter(|_| !self.format.is_volatile()) {
             _ if !self.needs_conversion(cx) => assign(self.expr, value).build(cx),
             Some(vector) if !vector.is_matrix() => {
                 let scalar = stored
@@ -188,7 +231,7 @@ impl Place {
             );
         }
         for (number, place) in (0u32..).zip(self.parts(cx, types, stored)) {
-            let part = if self.ty.is_matrix() {
+            let part = if self.ty.numeric().is_some() {
                 index(value, number.cast_signed()).build(cx)
             } else {
                 field(value, number).build(cx)

@@ -1,7 +1,8 @@
 //! Gives uniforms and blocks the bytes that GL gives them, so that a GL buffer binds as it is.
 //!
 //! Metal has no std140: its `bool` is one byte, its `float3` sixteen, its arrays are dense and its
-//! matrices never row-major. So each type has a stored form, and each access converts.
+//! matrices never row-major. So each type has a stored form, and each access converts. Shared
+//! variables and constants have one too, where their memory cannot hold a matrix or a boolean.
 //!
 //! ```text
 //! uniform B { vec3 n; bool on; float w[2]; };      packed_float3 es_n; uint es_on; metal::array<float4, 2> es_w;
@@ -16,11 +17,11 @@ use bevel_ast::{ExprId, ExprKind, Features, Form, Length, TypeId, VariableId};
 use hashbrown::HashMap;
 
 use self::convert::Place;
-pub use self::roots::needs_stored_form;
 use self::roots::{Block, DEFAULT_UNIFORMS, Root, Tail};
+pub use self::roots::{device_space, needs_stored_form};
 use self::stored::StoredTypes;
 use crate::build::{
-    Body, Repeatable, Term, add, after, component, convert, divide, index, intrinsic, metal,
+    Body, Repeatable, Term, add, after, component, convert, dereference, divide, index, metal,
     multiply, subtract, swizzle,
 };
 use crate::{Context, DriverUniform, Visitor};
@@ -103,14 +104,13 @@ impl Buffers {
             {
                 return Access::Place(place.element(cx, at));
             }
-            (Access::Place(place), ExprKind::Swizzle(_, selection)) if !place.is_packed(cx) => {
+            (Access::Place(place), ExprKind::Swizzle(_, selection)) if place.has_swizzles(cx) => {
                 return Access::Place(Place {
                     expr: swizzle(place.expr, selection).build(cx),
                     ty,
                     ..place
                 });
             }
-            // Packed vectors have no swizzles before MSL 2.1.
             (Access::Place(place), ExprKind::Swizzle(_, selection)) if ty.is_scalar() => {
                 return Access::Place(place.element(cx, i32::from(selection.components()[0])));
             }
@@ -136,23 +136,16 @@ impl Buffers {
                 let buffer = Place { expr: buffer.build(cx), ty: whole, format: DEFAULT_UNIFORMS };
                 Some(buffer.field(cx, &self.types, number))
             }
-            &mut Root::Shared { stored, format } if indices.is_empty() => {
+            &mut Root::Substitute { stored, format } if indices.is_empty() => {
                 Some(Place { expr: stored.build(cx), ty: cx[id].ty, format })
             }
-            Root::Uniform { .. } | Root::Shared { .. } => None,
+            Root::Uniform { .. } | Root::Substitute { .. } => None,
             Root::Block(block) => {
                 let expr = match constant_element(cx, &indices) {
-                    Some(element) => block.buffers[element].build(cx),
+                    Some(element) => block.element(cx, element),
                     None => {
                         let table = block.table(cx, cx[variable].name, &mut self.prologue);
-                        let pointer = index(table, flat_index(cx, &indices));
-                        intrinsic(
-                            Form::Dereference,
-                            Features::READS,
-                            cx[block.buffers[0]].ty,
-                            (pointer,),
-                        )
-                        .build(cx)
+                        dereference(index(table, flat_index(cx, &indices))).build(cx)
                     }
                 };
                 Some(Place { expr, ty: cx[id].ty, format: block.format })

@@ -1,14 +1,15 @@
 //! The buffers that the entry point takes, and which GLSL variable lies where in them.
 
 use bevel_ast::{
-    AddressSpace, Attribute, Contents, Features, Field, Form, Length, MemoryLayout, MetalType,
-    Name, Span, Storage, Struct, StructKind, TypeId, Types, VariableId,
+    AddressSpace, Attribute, Contents, Device, ExprId, Features, Field, Form, Length, Memory,
+    MemoryLayout, MetalType, Name, Span, Storage, Struct, StructKind, TypeId, Types, Variable,
+    VariableId,
 };
 use hashbrown::HashMap;
 
 use super::stored::{Format, StoredTypes};
 use crate::Context;
-use crate::build::{Body, Term, construct, intrinsic};
+use crate::build::{Body, Term, address_as, construct, dereference, intrinsic};
 
 pub enum Root {
     /// A member of the default uniforms, whose GLSL counterpart is the struct `whole`.
@@ -18,7 +19,8 @@ pub enum Root {
         number: u32,
     },
     Block(Block),
-    Shared {
+    /// A shared variable or a constant, whose memory cannot hold its type.
+    Substitute {
         stored: VariableId,
         format: Format,
     },
@@ -27,6 +29,8 @@ pub enum Root {
 pub struct Block {
     /// One for each element of an array of blocks.
     pub buffers: Vec<VariableId>,
+    /// The type of one. A buffer has another if it belongs to an earlier block in the same slot.
+    pub stored: TypeId,
     pub slots: Vec<u32>,
     pub format: Format,
     /// Pointers to the buffers, once an index into them is not constant.
@@ -52,26 +56,37 @@ impl Tail {
 }
 
 pub const DEFAULT_UNIFORMS: Format =
-    Format { layout: MemoryLayout::DEFAULT_UNIFORMS, space: AddressSpace::Constant };
+    Format { layout: MemoryLayout::DEFAULT_UNIFORMS, space: AddressSpace::Constant, lacks: None };
 
-/// Whether a variable that a shader can write goes through loads and stores. Before MSL 3.0
-/// threadgroup memory cannot construct a matrix, so it holds arrays of columns.
-pub fn needs_stored_form(cx: &Context, variable: &bevel_ast::Variable) -> bool {
-    match variable.storage {
-        Storage::Shared => {
-            !cx.config.target.has_threadgroup_matrices()
-                && cx.types.contents(variable.ty).contains(Contents::MATRIX)
+/// Whether a variable that a shader can write goes through loads and stores.
+pub fn needs_stored_form(cx: &Context, variable: &Variable) -> bool {
+    variable.storage == Storage::Buffer
+        || variable.storage == Storage::Shared && substitute_format(cx, variable).is_some()
+}
+
+/// How a shared variable or a constant is held, unless that is as it is.
+fn substitute_format(cx: &Context, variable: &Variable) -> Option<Format> {
+    let (space, lacks) = match variable.storage {
+        // A `bool` in threadgroup memory is reported to crash some of Metal's compilers.
+        Storage::Shared if cx.config.target.has_threadgroup_matrices() => {
+            (AddressSpace::Threadgroup, Contents::BOOL)
         }
-        storage => storage == Storage::Buffer,
-    }
+        Storage::Shared => (AddressSpace::Threadgroup, Contents::BOOL | Contents::MATRIX),
+        // A matrix's constructor is not `constexpr`, and program scope can run no other.
+        Storage::GlobalConstant(_) => (AddressSpace::Constant, Contents::MATRIX),
+        _ => return None,
+    };
+    let format = Format { space, lacks: Some(lacks), ..DEFAULT_UNIFORMS };
+    cx.types.contents(variable.ty).intersects(lacks).then_some(format)
 }
 
 /// Replaces the uniforms and blocks among the globals by buffers. The result has those whose accesses
 /// must be rewritten.
 pub fn declare(cx: &mut Context, types: &mut StoredTypes) -> HashMap<VariableId, Root> {
     let mut roots = HashMap::new();
+    let mut by_slot = HashMap::new();
     for (block, slots) in &cx.config.slots.blocks {
-        roots.insert(*block, Root::Block(declare_block(cx, types, *block, slots)));
+        roots.insert(*block, Root::Block(declare_block(cx, types, *block, slots, &mut by_slot)));
     }
     let uniforms = cx.globals_where(|global| {
         global.storage == Storage::Uniform
@@ -99,13 +114,13 @@ pub fn declare(cx: &mut Context, types: &mut StoredTypes) -> HashMap<VariableId,
             }
         }
     }
-    for shared in cx
-        .globals_where(|global| needs_stored_form(cx, global) && global.storage == Storage::Shared)
-    {
-        let format = Format { space: AddressSpace::Threadgroup, ..DEFAULT_UNIFORMS };
-        let stored = types.of(cx, cx[shared].ty, format);
-        let stored = cx.global(cx[shared].name, stored, Storage::Shared);
-        roots.insert(shared, Root::Shared { stored, format });
+    for at in 0..cx.globals.len() {
+        let global = cx.globals[at];
+        if let Some(format) = substitute_format(cx, &cx[global]) {
+            let stored = types.of(cx, cx[global].ty, format);
+            let stored = cx.global(cx[global].name, stored, cx[global].storage);
+            roots.insert(global, Root::Substitute { stored, format });
+        }
     }
     cx.module.globals.retain(|id| !roots.contains_key(id));
     roots
@@ -116,22 +131,29 @@ fn declare_block(
     types: &mut StoredTypes,
     block: VariableId,
     slots: &[u32],
+    by_slot: &mut HashMap<u32, VariableId>,
 ) -> Block {
     let (name, ty, storage) = (cx[block].name, cx[block].ty, cx[block].storage);
     let layout = MemoryLayout::of_block(cx[block].qualifiers.layout.packing);
+    let memory = cx[block].qualifiers.memory;
     let space =
-        if storage == Storage::Buffer { AddressSpace::Device } else { AddressSpace::Constant };
-    let format = Format { layout, space };
+        if storage == Storage::Buffer { device_space(memory) } else { AddressSpace::Constant };
+    let format = Format { layout, space, lacks: None };
     let stored = types.of(cx, cx.types.innermost(ty), format);
     let is_array = cx.types.as_array(ty).is_some();
     let declare = |(number, &slot)| {
         // Functions take it as a parameter, even those with a local of its name.
         let prefix = if name.prefix == "es" { "buffer" } else { name.prefix };
         let name = Name { prefix, number: is_array.then_some(number), ..name };
-        cx.interface_member(name, stored, storage, Attribute::Buffer(slot))
+        *by_slot.entry(slot).or_insert_with(|| {
+            let buffer = cx.interface_member(name, stored, storage, Attribute::Buffer(slot));
+            cx.module[buffer].qualifiers.memory = memory;
+            buffer
+        })
     };
     Block {
         buffers: (0..).zip(slots).map(declare).collect(),
+        stored,
         slots: slots.to_vec(),
         format,
         table: None,
@@ -139,11 +161,25 @@ fn declare_block(
     }
 }
 
+/// Where the buffer of a storage block with these qualifiers lies.
+pub fn device_space(memory: Memory) -> AddressSpace {
+    AddressSpace::Device(Device { is_const: memory.contains(Memory::READONLY), is_volatile: false })
+}
+
 impl Block {
+    pub fn element(&self, cx: &mut Context, number: usize) -> ExprId {
+        let buffer = self.buffers[number];
+        if cx[buffer].ty == self.stored {
+            buffer.build(cx)
+        } else {
+            dereference(address_as(self.format.space, self.stored, (buffer,))).build(cx)
+        }
+    }
+
     /// The array of pointers, which `prologue` fills the first time that it is needed.
     pub fn table(&mut self, cx: &mut Context, name: Name, prologue: &mut Body) -> VariableId {
         *self.table.get_or_insert_with(|| {
-            let pointer = MetalType::Pointer(self.format.space, cx[self.buffers[0]].ty);
+            let pointer = MetalType::Pointer(self.format.space, self.stored);
             let pointer = cx.module.types.metal(pointer);
             let ty = cx.module.types.array(pointer, Length::Fixed(self.buffers.len() as u32));
             let table = cx.global(name, ty, Storage::Handle);

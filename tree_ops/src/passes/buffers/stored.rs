@@ -1,31 +1,48 @@
 //! The Metal types that have the bytes of a GLSL type in a buffer.
 
 use bevel_ast::{
-    AddressSpace, Contents, Extent, Field, Length, MemoryLayout, MetalType, Name, Struct, StructId,
-    StructKind, Type, TypeId,
+    AddressSpace, Contents, Device, Extent, Field, Length, Memory, MemoryLayout, MetalType, Name,
+    Struct, StructId, StructKind, Type, TypeId,
 };
 use bevel_builtins::{Numeric, Scalar};
 use hashbrown::HashMap;
 
 use crate::Context;
 
-/// How a buffer holds its values.
+/// How memory holds its values.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Format {
     pub layout: MemoryLayout,
     pub space: AddressSpace,
+    /// For memory whose bytes GL never sees: what it cannot hold, out of matrices and booleans.
+    pub lacks: Option<Contents>,
 }
 
 impl Format {
     /// Whether the bytes are GL's to read afterwards. A store of a `float3` would also write the
     /// four after it.
     pub fn is_writable(self) -> bool {
-        self.space == AddressSpace::Device
+        matches!(self.space, AddressSpace::Device(_))
+    }
+
+    pub fn is_volatile(self) -> bool {
+        matches!(self.space, AddressSpace::Device(Device { is_volatile: true, .. }))
+    }
+
+    #[must_use]
+    pub fn with_volatile(self, is_volatile: bool) -> Self {
+        match self.space {
+            AddressSpace::Device(device) => {
+                Self { space: AddressSpace::Device(Device { is_volatile, ..device }), ..self }
+            }
+            _ => self,
+        }
     }
 
     #[must_use]
     pub fn within(self, field: &Field) -> Self {
-        Self { layout: self.layout.within(field), ..self }
+        let is_volatile = self.is_volatile() || field.qualifiers.memory.contains(Memory::VOLATILE);
+        Self { layout: self.layout.within(field), ..self }.with_volatile(is_volatile)
     }
 }
 
@@ -38,14 +55,17 @@ pub struct StoredTypes {
 }
 
 impl StoredTypes {
-    pub fn of(&mut self, cx: &mut Context, ty: TypeId, format: Format) -> TypeId {
-        let is_shared = format.space == AddressSpace::Threadgroup;
+    pub fn of(&mut self, cx: &mut Context, ty: TypeId, mut format: Format) -> TypeId {
+        if format.is_writable() {
+            // Qualifiers do not change a type.
+            format.space = AddressSpace::DEVICE;
+        }
         match (ty.numeric(), cx.types.get(ty)) {
-            _ if is_shared && !cx.types.contents(ty).contains(Contents::MATRIX) => ty,
-            (Some(matrix), _) if is_shared => cx
-                .module
-                .types
-                .array(TypeId::of(matrix.column()), Length::Fixed(matrix.columns.into())),
+            _ if format.lacks.is_some_and(|lacks| !cx.types.contents(ty).intersects(lacks)) => ty,
+            (Some(matrix), _) if matrix.is_matrix() && format.lacks.is_some() => {
+                let columns = Length::Fixed(matrix.columns.into());
+                cx.module.types.array(TypeId::of(matrix.column()), columns)
+            }
             (Some(matrix), _) if matrix.is_matrix() => {
                 let stored = format.layout.stored_matrix(matrix);
                 let rows = spaced(stored.rows, format.layout.matrix_stride(matrix), format);
@@ -54,7 +74,9 @@ impl StoredTypes {
             (Some(vector), _) if vector.scalar == Scalar::Bool => ty.with_scalar(Scalar::Uint),
             (_, Type::Array(element, length)) => {
                 let mut stored = self.of(cx, element, format);
-                if let Some(vector) = stored.numeric().filter(|numeric| !numeric.is_matrix()) {
+                if let Some(vector) = stored.numeric().filter(|numeric| !numeric.is_matrix())
+                    && format.lacks.is_none()
+                {
                     let stride = format.layout.array_stride(&cx.types, element);
                     stored = TypeId::vector(vector.scalar, spaced(vector.rows, stride, format));
                 }
@@ -65,7 +87,10 @@ impl StoredTypes {
             }
             (_, Type::Struct(id)) => {
                 self.structs.get(&(id, format)).copied().unwrap_or_else(|| {
-                    let stored = self.mirror(cx, ty, id, format);
+                    let stored = match format.lacks {
+                        Some(_) => self.substitute(cx, id, format),
+                        None => self.mirror(cx, ty, id, format),
+                    };
                     self.structs.insert((id, format), stored);
                     stored
                 })
@@ -76,6 +101,14 @@ impl StoredTypes {
 
     pub fn field_number(&self, stored: TypeId, number: u32) -> u32 {
         self.field_numbers.get(&stored).map_or(number, |numbers| numbers[number as usize])
+    }
+
+    /// A struct with the stored form of each field.
+    fn substitute(&mut self, cx: &mut Context, id: StructId, format: Format) -> TypeId {
+        let mut stored = cx.types[id].clone();
+        stored.fields.iter_mut().for_each(|field| field.ty = self.of(cx, field.ty, format));
+        stored.name = cx.unique(Name { prefix: "Stored", number: None, ..stored.name });
+        cx.module.types.add_struct(stored)
     }
 
     /// The struct itself if Metal lays it out as GLSL does, and else one that has the same bytes.

@@ -12,6 +12,7 @@ use bevel_ast::{
 };
 use bevel_builtins::BuiltinVariable;
 
+use super::if_multisampled;
 use crate::analysis::Range;
 use crate::build::{
     Body, Term, binary, bit_and, blank, component, construct, convert, index, intrinsic, less,
@@ -67,6 +68,10 @@ fn value(cx: &mut Context, builtin: BuiltinVariable, ty: TypeId) -> Option<ExprI
         B::SamplePosition => metal("get_sample_position", ty, (sample(cx),)).build(cx),
         B::SampleMaskIn => {
             let mut mask = parameter(cx, "sample_mask", TypeId::UINT);
+            if cx.config.sample_coverage {
+                // GL applies this mask before the shader runs, and Metal after.
+                mask = bit_and(mask, if_multisampled(DriverUniform::SampleCoverageMask)).build(cx);
+            }
             if cx.needs.per_sample_shading {
                 // Metal gives every covered sample, whichever is being shaded.
                 mask = bit_and(mask, binary(BinaryOp::ShiftLeft, 1u32, sample(cx))).build(cx);

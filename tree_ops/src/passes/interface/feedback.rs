@@ -55,7 +55,7 @@ fn fill_buffer(
     let buffer = &cx.config.feedback[number as usize];
     let scalars: Vec<ExprId> =
         buffer.captures.iter().flat_map(|capture| scalars(cx, capture)).collect();
-    let ty = cx.module.types.metal(MetalType::Pointer(AddressSpace::Device, TypeId::UINT));
+    let ty = cx.module.types.metal(MetalType::Pointer(AddressSpace::DEVICE, TypeId::UINT));
     let binding = Binding { attribute: Attribute::Buffer(buffer.slot), guard: Some(is_active) };
     let words = cx.entry_parameter(Name::generated("feedback").numbered(number), ty, binding);
 

@@ -10,10 +10,8 @@ use bevel_ast::{Attribute, Binding, Gpu, Name, Span, Storage, TypeId, VariableId
 use bevel_builtins::{BuiltinVariable, Extension, Stage};
 
 use super::builtin_inputs::last_color;
-use super::{four_of, rows, widened};
-use crate::build::{
-    Body, Repeatable, Term, bit_and, conditional, construct, convert, index, leading, less, metal,
-};
+use super::{four_of, if_multisampled, rows, widened};
+use crate::build::{Body, Repeatable, Term, bit_and, construct, convert, index, leading, metal};
 use crate::{Context, DriverUniform, FunctionConstant, Guards};
 
 pub fn run(cx: &mut Context) {
@@ -43,7 +41,11 @@ pub fn run(cx: &mut Context) {
                 ends.colors(cx, output, 0, Some(1))
             }
             // With early tests GL ignores the depth that a shader writes.
-            Some(B::FragDepth) if !cx.modes.early_fragment_tests => ends.depth(cx, output),
+            Some(B::FragDepth)
+                if !cx.modes.early_fragment_tests && cx.effects().is_written(output) =>
+            {
+                ends.depth(cx, output)
+            }
             Some(_) => {}
         }
     }
@@ -62,10 +64,13 @@ fn is_dual_source(cx: &Context) -> bool {
 struct Ends {
     prologue: Body,
     epilogue: Body,
+    has_color: bool,
+    has_depth: bool,
 }
 
 impl Ends {
     fn colors(&mut self, cx: &mut Context, output: VariableId, first: u32, index: Option<u32>) {
+        self.has_color = true;
         let is_direct = cx[output].ty.is_vector() && rows(cx[output].ty) == 4;
         let is_blended =
             cx[output].builtin == Some(BuiltinVariable::FragData) && is_dual_source(cx);
@@ -106,6 +111,7 @@ impl Ends {
     }
 
     fn depth(&mut self, cx: &mut Context, depth: VariableId) {
+        self.has_depth = true;
         let has_attachment = cx.function_constant(FunctionConstant::HasDepthAttachment);
         let binding =
             Binding { attribute: Attribute::Depth(cx.modes.depth), guard: Some(has_attachment) };
@@ -117,7 +123,7 @@ impl Ends {
     }
 
     /// Writing the mask also makes Apple's GPUs run the helper lanes that derivatives need. Others
-    /// may turn off alpha-to-coverage for it, so they get one only if GL asks.
+    /// may turn off alpha-to-coverage for it, so they get one only if GL asks or there is no alpha.
     fn sample_mask(&mut self, cx: &mut Context) {
         let written = cx.builtin(BuiltinVariable::SampleMask);
         let is_asked_for = written.is_some() || cx.config.sample_coverage;
@@ -126,6 +132,9 @@ impl Ends {
             && !cx.modes.early_fragment_tests;
         let guard = match cx.config.target.gpu {
             _ if is_asked_for => None,
+            // Function constants must not be able to remove every member of the struct.
+            _ if !self.has_color && self.has_depth => None,
+            Gpu::Any if keeps_lanes && !self.has_color => None,
             Gpu::Apple if keeps_lanes => None,
             Gpu::Any if keeps_lanes => Some(cx.function_constant(FunctionConstant::AppleGpu)),
             _ => return,
@@ -138,10 +147,7 @@ impl Ends {
             mask = Some(mask.map_or(own, |coverage| bit_and(coverage, own).build(cx)));
         }
         let mask = match mask {
-            // GL ignores both masks without multisampling.
-            Some(mask) => {
-                conditional(less(DriverUniform::SampleCount, 2u32), u32::MAX, mask).build(cx)
-            }
+            Some(mask) => if_multisampled(mask).build(cx),
             None => u32::MAX.build(cx),
         };
         let binding = Binding { attribute: Attribute::Plain("sample_mask"), guard };

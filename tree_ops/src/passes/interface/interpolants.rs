@@ -9,22 +9,21 @@
 
 use bevel_ast::{
     Attribute, Capability, ExprId, ExprKind, Features, Interpolation, MetalType, Node, Qualifiers,
-    Sampling, Storage, TypeId, VariableId,
+    Sampling, Storage, TypeId, VariableId, Walk,
 };
 use bevel_builtins::{BuiltinFunction, BuiltinVariable, Scalar};
 
 use super::varyings;
-use crate::analysis::for_each_expr;
 use crate::build::{
-    Term, add, after, blank, call, component, conditional, construct, convert, flip_window_y, less,
-    metal, method,
+    Term, add, after, call, component, conditional, construct, convert, flip_window_y, less, metal,
+    method,
 };
 use crate::{Context, DriverUniform, Visitor};
 
 pub fn run(cx: &mut Context) {
-    let mut calls = Vec::new();
+    let (mut calls, mut walk) = (Vec::new(), Walk::default());
     for &function in &cx.definitions {
-        for_each_expr(cx, Node::Stmt(cx.body(function)), Features::INTERPOLATION, &mut |id| {
+        walk.for_each_expr(cx, Node::Stmt(cx.body(function)), Features::INTERPOLATION, |id| {
             calls.extend(request(cx, id).map(|(_, operand, _)| (id, operand)));
         });
     }
@@ -108,7 +107,7 @@ impl Pulled {
         let variant = self.input.index() as u32 * 4 + place as u32;
         let helper = cx.helper("interpolate", ([ty, TypeId::VOID], variant), ty, |cx, body| {
             let at = argument.map(|argument| body.parameter(cx, "at", cx[argument].ty));
-            let value = body.local(cx, "value", blank(ty));
+            let value = body.unset_local(cx, "value", ty);
             for (leaf, &member) in cx.leaves(value, Qualifiers::default()).iter().zip(&self.leaves)
             {
                 let at = at.map(|at| at.build(cx));

@@ -13,8 +13,13 @@ pub mod vertex_outputs;
 
 use bevel_ast::{ExprId, TypeId};
 
-use crate::Context;
-use crate::build::{Term, construct, convert};
+use crate::build::{Term, conditional, construct, convert, less};
+use crate::{Context, DriverUniform};
+
+/// A mask of samples, or all ones without multisampling, where GL ignores it.
+fn if_multisampled(mask: impl Term) -> impl Term {
+    conditional(less(DriverUniform::SampleCount, 2u32), u32::MAX, mask)
+}
 
 /// Fills a short vector up to four components as GL does, with `(0, 0, 0, 1)`.
 fn widened(cx: &mut Context, value: ExprId) -> ExprId {

@@ -6,7 +6,7 @@
 //!                  float2 part1_m [[attribute(1)]];        es_m[1] = in.part1_m;
 //! ```
 
-use bevel_ast::{Attribute, Name, Storage, VariableId};
+use bevel_ast::{Attribute, Name, Storage, Usage, VariableId};
 use bevel_builtins::{BuiltinVariable, Stage};
 
 use super::{four_of, rows, varyings};
@@ -27,6 +27,7 @@ pub fn run(cx: &mut Context) {
             for (leaf, member) in varyings::bind_or_split(cx, input) {
                 prologue.assign(cx, leaf.place, member);
             }
+            cx.module[input].usage |= Usage::FILLED;
         }
     }
     cx.extend_entry(&prologue.statements, &[]);

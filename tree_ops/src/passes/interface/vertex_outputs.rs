@@ -7,8 +7,7 @@
 //! ```
 
 use bevel_ast::{
-    Access, Attribute, BinaryOp, Capability, Contents, MetalType, Name, Span, Storage, TypeId,
-    Usage, VariableId,
+    Attribute, BinaryOp, Capability, MetalType, Name, Span, Storage, TypeId, VariableId,
 };
 use bevel_builtins::{BuiltinVariable, Stage};
 
@@ -24,11 +23,12 @@ pub fn run(cx: &mut Context) {
     if cx.stage != Stage::Vertex {
         return;
     }
-    require_stores(cx);
+    if !cx.config.feedback.is_empty() {
+        cx.span = Span::NONE;
+        cx.require(Capability::VertexStores);
+    }
     let mut epilogue = Body::default();
     let outputs = cx.globals_where(|global| global.storage == Storage::Output);
-    cx.needs.preserve_invariance =
-        cx.modes.invariant_all || outputs.iter().any(|&id| cx[id].qualifiers.invariant);
     for output in outputs {
         match cx[output].builtin {
             None => {
@@ -44,31 +44,6 @@ pub fn run(cx: &mut Context) {
     position(cx, &mut epilogue);
     point_size(cx, &mut epilogue);
     cx.extend_entry(&[], &epilogue.statements);
-}
-
-/// In early versions a vertex function that stores cannot also return a position.
-fn require_stores(cx: &mut Context) {
-    if cx.config.target.supports(Capability::VertexImageStores) {
-        return;
-    }
-    if !cx.config.feedback.is_empty() {
-        cx.span = Span::NONE;
-        cx.require(Capability::VertexStores);
-    }
-    for id in cx.globals.clone() {
-        cx.span = cx[id].span;
-        let is_written = cx[id].storage == Storage::Buffer && cx[id].usage.contains(Usage::WRITTEN);
-        if is_written || cx.types.contents(cx[id].ty).contains(Contents::ATOMIC_COUNTER) {
-            cx.require(Capability::VertexStores);
-        } else if cx
-            .needs
-            .image_access
-            .iter()
-            .any(|&(image, access)| image == id && access != Access::Read)
-        {
-            cx.require(Capability::VertexImageStores);
-        }
-    }
 }
 
 fn position(cx: &mut Context, epilogue: &mut Body) {

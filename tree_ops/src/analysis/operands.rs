@@ -1,32 +1,26 @@
-//! Read-only walks, and the roles of operands.
+//! The roles of operands.
 
-use bevel_ast::{ExprId, ExprKind, Features, Module, Node};
+use bevel_ast::{ExprId, ExprKind, Features, Module, VariableId};
 use bevel_builtins::BuiltinFunction;
 
-/// Visits the expressions in `node` that lead to one of the features of `interest`.
-pub fn for_each_expr(
-    module: &Module,
-    node: Node,
-    interest: Features,
-    visit: &mut impl FnMut(ExprId),
-) {
-    match node {
-        Node::Expr(id) => search_expr(module, id, interest, visit),
-        Node::Stmt(id) if module[id].features.intersects(interest) => {
-            module.for_each_child(module[id].kind, |child| {
-                for_each_expr(module, child, interest, visit)
-            });
+/// Visits the variables that one node stores into, leaving out what its operands do.
+#[inline]
+pub fn for_each_written(module: &Module, id: ExprId, mut visit: impl FnMut(VariableId)) {
+    let kind = module[id].kind;
+    match kind {
+        ExprKind::Assign(_, target, _) | ExprKind::Step(_, target) => {
+            module.root_variable(target).into_iter().for_each(visit);
         }
-        Node::Stmt(_) => {}
-    }
-}
-
-fn search_expr(module: &Module, id: ExprId, interest: Features, visit: &mut impl FnMut(ExprId)) {
-    if module[id].features.intersects(interest) {
-        visit(id);
-        module.for_each_operand(module[id].kind, |operand| {
-            search_expr(module, operand, interest, visit)
-        });
+        ExprKind::Call(_, arguments) | ExprKind::Builtin(_, arguments)
+            if module[id].features.contains(Features::WRITES) =>
+        {
+            for (position, &argument) in module[arguments].iter().enumerate() {
+                if is_written_operand(module, kind, position) {
+                    module.root_variable(argument).into_iter().for_each(&mut visit);
+                }
+            }
+        }
+        _ => {}
     }
 }
 

@@ -2,11 +2,11 @@
 
 use bevel_ast::{
     BinaryOp, ExprId, ExprKind, Features, Module, Node, StmtId, StmtKind, Storage, TypeId,
-    VariableId,
+    VariableId, Walk,
 };
 use hashbrown::HashMap;
 
-use super::{for_each_expr, is_written_operand};
+use super::for_each_written;
 
 /// The least and greatest value of an integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,52 +34,80 @@ impl Range {
 }
 
 /// A loop whose counter moves steadily towards a bound, and does not overflow on the way.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Counter {
     /// The values that the counter takes, the one that ends the loop included.
     anywhere: Range,
-    /// Whether the number of turns is known before the shader runs.
-    is_fixed: bool,
     /// The values that the body sees.
     in_body: Range,
+    most_turns: u64,
+    /// The first value and the step, for an integer whose every value is known in advance.
+    fixed: Option<(i64, i64)>,
 }
 
 /// The variables that count the turns of the `for` loop that declares them.
-#[derive(Default)]
-pub struct Counters(HashMap<VariableId, Counter>);
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Ranges(HashMap<VariableId, Counter>);
 
-impl Counters {
+impl Ranges {
+    pub fn new(module: &Module) -> Self {
+        let mut ranges = Self::default();
+        let (mut loops, mut stores) = (Walk::default(), Walk::default());
+        for body in module.definitions.iter().filter_map(|&function| module[function].body) {
+            loops.start(module, Node::Stmt(body), Features::LOOP);
+            while let Some(Node::Stmt(id)) = loops.next(module) {
+                ranges.examine(module, id, &mut stores);
+            }
+        }
+        ranges
+    }
+
     /// Records the counter of a loop, if it has one.
-    pub fn examine(&mut self, module: &Module, id: StmtId) {
-        if let StmtKind::For { init: Some(init), condition: Some(test), step: Some(step), body } =
+    fn examine(&mut self, module: &Module, id: StmtId, walk: &mut Walk) {
+        if let StmtKind::For { init: Some(init), condition: Some(test), step: Some(step), .. } =
             module[id].kind
             && let StmtKind::Declare(variable, Some(start)) = module[init].kind
             && module[variable].storage == Storage::Local
             && let Some(counter) = self.counter(module, variable, start, test, step)
-            && !writes(module, Node::Expr(test), variable)
-            && !writes(module, Node::Stmt(body), variable)
         {
-            self.0.insert(variable, counter);
+            let mut stores = 0;
+            walk.for_each_expr(module, Node::Stmt(id), Features::WRITES, |store| {
+                for_each_written(module, store, |target| stores += u32::from(target == variable));
+            });
+            // The one store is the step.
+            if stores == 1 {
+                self.0.insert(variable, counter);
+            }
         }
     }
 
-    pub fn has(&self, variable: VariableId) -> bool {
+    pub fn is_counter(&self, variable: VariableId) -> bool {
         self.0.contains_key(&variable)
     }
 
-    fn of_loop(&self, module: &Module, id: StmtId) -> Option<&Counter> {
+    fn of_loop(&self, module: &Module, id: StmtId) -> Option<(VariableId, &Counter)> {
         let StmtKind::For { init: Some(init), .. } = module[id].kind else { return None };
         let StmtKind::Declare(variable, _) = module[init].kind else { return None };
-        self.0.get(&variable)
+        Some((variable, self.0.get(&variable)?))
     }
 
-    pub fn ends(&self, module: &Module, id: StmtId) -> bool {
-        self.of_loop(module, id).is_some() || never_repeats(module, id)
+    /// How often the body of a loop runs at most, if the loop provably ends.
+    pub fn most_turns(&self, module: &Module, id: StmtId) -> Option<u64> {
+        match self.of_loop(module, id) {
+            Some((_, counter)) => Some(counter.most_turns),
+            None => never_repeats(module, id).then_some(1),
+        }
     }
 
-    pub fn has_fixed_length(&self, module: &Module, id: StmtId) -> bool {
-        self.of_loop(module, id).is_some_and(|counter| counter.is_fixed)
-            || never_repeats(module, id)
+    /// The counter of a loop and the value that each turn sees, if those are known in advance.
+    pub fn schedule(
+        &self,
+        module: &Module,
+        id: StmtId,
+    ) -> Option<(VariableId, impl Iterator<Item = i64> + use<>)> {
+        let (variable, counter) = self.of_loop(module, id)?;
+        let (first, step) = counter.fixed?;
+        Some((variable, (0..counter.most_turns.cast_signed()).map(move |turn| first + turn * step)))
     }
 
     fn counter(
@@ -108,28 +136,40 @@ impl Counters {
             _ => return None,
         };
         let ends = number(module, start).zip(number(module, bound));
-        let (ty, is_fixed) = (module[variable].ty, ends.is_some());
+        let ty = module[variable].ty;
         if ty == TypeId::FLOAT {
             // A float counter stalls once its step is lost in rounding.
             let (first, last) = ends?;
             let whole = Range::of_type(TypeId::INT);
             let moves = first.abs().max(last.abs()) < stride.abs() * 1e6 && stride.abs() > 1e-30;
-            return moves.then_some(Counter { anywhere: whole, is_fixed, in_body: whole });
+            // Rounding can shorten each step by a few hundredths.
+            let most_turns = (((last - first) / stride * 1.1) as u64).saturating_add(2);
+            let counter = Counter { anywhere: whole, in_body: whole, most_turns, fixed: None };
+            return moves.then_some(counter);
         }
         if !ty.is_integer() {
             return None;
         }
         let (start, bound) = (self.range(module, start, false), self.range(module, bound, false));
-        let (in_body, anywhere) = if stride > 0.0 {
+        let step = stride as i64;
+        let (in_body, anywhere, distance) = if step > 0 {
             let last = bound.high + slack;
-            let end = start.high.max(last + stride as i64);
-            (Range::new(start.low, last.max(start.low)), Range::new(start.low, end))
+            let end = start.high.max(last + step);
+            (
+                Range::new(start.low, last.max(start.low)),
+                Range::new(start.low, end),
+                last - start.low,
+            )
         } else {
             let last = bound.low + slack;
-            let end = start.low.min(last + stride as i64);
-            (Range::new(last.min(start.high), start.high), Range::new(end, start.high))
+            let end = start.low.min(last + step);
+            let in_body = Range::new(last.min(start.high), start.high);
+            (in_body, Range::new(end, start.high), start.high - last)
         };
-        anywhere.is_within(Range::of_type(ty)).then_some(Counter { anywhere, is_fixed, in_body })
+        let most_turns = u64::try_from(distance).map_or(0, |far| far / step.unsigned_abs() + 1);
+        let fixed = ends.map(|_| (start.low, step));
+        let counter = Counter { anywhere, in_body, most_turns, fixed };
+        anywhere.is_within(Range::of_type(ty)).then_some(counter)
     }
 
     /// The values that the components of an integer expression can take. `in_body` says that it
@@ -182,7 +222,7 @@ fn combine(op: BinaryOp, a: Range, b: Range) -> Option<Range> {
     })
 }
 
-fn integer(ty: TypeId, bits: u32) -> i64 {
+pub(super) fn integer(ty: TypeId, bits: u32) -> i64 {
     if ty.scalar() == TypeId::UINT.scalar() { bits.into() } else { bits.cast_signed().into() }
 }
 
@@ -200,17 +240,4 @@ fn signed(op: BinaryOp, amount: f64) -> Option<f64> {
         BinaryOp::Subtract => Some(-amount),
         _ => None,
     }
-}
-
-fn writes(module: &Module, node: Node, variable: VariableId) -> bool {
-    let mut found = false;
-    for_each_expr(module, node, Features::WRITES, &mut |id| {
-        let (kind, mut position) = (module[id].kind, 0);
-        module.for_each_operand(kind, |operand| {
-            found |= module[operand].kind == ExprKind::Variable(variable)
-                && is_written_operand(module, kind, position);
-            position += 1;
-        });
-    });
-    found
 }
