@@ -14,6 +14,7 @@ pub(super) const SAMPLERS: u32 = 16;
 pub(super) const COLORS: u64 = 8;
 /// As many as the driver uniforms have offsets for.
 pub(super) const FEEDBACK_BUFFERS: u64 = 4;
+const DUAL_SOURCES: u64 = 1;
 const ATTRIBUTES: u64 = 31;
 const VARYING_COMPONENTS: u64 = 124;
 /// Of scalars and vectors, on GPUs other than Apple's.
@@ -38,6 +39,12 @@ pub(super) fn check(stage: &LinkedStage, pruned: &Module, gpu: Option<Gpu>) -> R
         }
         within(shader.stage, "scalar and vector varyings", count, VARYINGS)?;
     }
+    let elements = |builtin| pruned.builtin(builtin).map_or(0, |id| shader.declared(id).elements());
+    let seconds =
+        stage.placements.iter().filter(|at| at.index == 1).map(|at| at.location + at.count);
+    let seconds = seconds.fold(elements(BuiltinVariable::SecondaryFragData), u32::max);
+    within(shader.stage, "attachments with a second blend source", seconds.into(), DUAL_SOURCES)?;
+    let locations = locations.max(elements(BuiltinVariable::FragData).into());
     let needs = match shader.stage {
         Stage::Vertex => [
             ("attribute locations", locations, ATTRIBUTES),

@@ -70,6 +70,16 @@ fn a_program_past_metals_limits_links_but_is_not_translated() {
     unsupported(program, "128 components of varyings");
     let blocks = "uniform B { vec4 v; } b[31]; @ gl_Position = b[0].v;";
     unsupported(es("300").limit("MAX_VERTEX_UNIFORM_BLOCKS", 31).links(blocks, ""), "32 buffers");
+    let data = "#extension GL_EXT_draw_buffers : require\n@ gl_FragData[8] = vec4(1);";
+    unsupported(es("100").limit("MAX_DRAW_BUFFERS", 9).links("", data), "9 colour attachments");
+    for (version, text) in [
+        ("100", "@ gl_SecondaryFragDataEXT[1] = vec4(1);"),
+        ("300", "layout(location = 1, index = 1) out vec4 c;"),
+    ] {
+        let dual = format!("#extension GL_EXT_blend_func_extended : require\n{text}");
+        let program = es(version).limit("MAX_DUAL_SOURCE_DRAW_BUFFERS", 2).links("", &dual);
+        unsupported(program, "2 attachments with a second blend source");
+    }
 }
 
 #[test]
