@@ -58,6 +58,7 @@ fn options_reach_every_step() {
         (c"vertex-entry-point", c"doubler"),
         (c"bindings", cr#"{"feedback_buffers": {"0": 7}}"#),
         (c"platform", c"ios"),
+        (c"float-depth", c"shadow"),
     ] {
         assert_eq!(set(&mut options, name, value), BEVEL_OK, "{name:?}");
     }

@@ -205,6 +205,9 @@ pub struct MetalFlags {
     /// Leave out all of those guards
     #[arg(long)]
     pub no_guards: bool,
+    /// A shadow sampler whose textures hold floats, so that its reference is not clamped; repeatable
+    #[arg(long, value_name = "SAMPLER")]
+    pub float_depth: Vec<String>,
     /// Mask samples by the driver uniforms, for glSampleCoverage
     #[arg(long)]
     pub sample_coverage: bool,

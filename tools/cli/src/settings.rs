@@ -47,6 +47,7 @@ impl<'a> Settings<'a> {
         self.set("mediump", [flags.mediump])?;
         self.set("no-guard", &flags.no_guard)?;
         self.set("no-guards", [flags.no_guards])?;
+        self.set("float-depth", &flags.float_depth)?;
         self.set("sample-coverage", [flags.sample_coverage])?;
         self.set("default-point-size", [!flags.no_default_point_size])?;
         self.set("rasterizer-discard", [flags.rasterizer_discard])?;

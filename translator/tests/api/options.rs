@@ -16,7 +16,7 @@ fn every_option() -> Value {
         "no-guard": ["keep-loops"], "no-guards": true, "sample-coverage": true,
         "default-point-size": false, "rasterizer-discard": true, "line-directives": true,
         "bindings": { "default_uniforms": 2 }, "vertex-entry-point": "v",
-        "fragment-entry-point": "f", "compute-entry-point": "c",
+        "float-depth": ["shadow"], "fragment-entry-point": "f", "compute-entry-point": "c",
     })
 }
 

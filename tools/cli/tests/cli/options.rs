@@ -126,3 +126,18 @@ fn an_index_follows_a_colon_or_a_comma() {
         assert_eq!(project.json("out/a.json")["outputs"][1]["index"], 1);
     }
 }
+
+#[test]
+fn float_depth_names_samplers_on_the_command_line_and_in_a_record() {
+    let source = "#version 300 es\nprecision highp float; uniform highp sampler2DShadow a, b;\n\
+                  in vec3 p; out float c; void main() { c = texture(a, p) + texture(b, p); }";
+    let project = Project::with(&[("a.frag", source)]);
+    let translate = |flags| project.ok(&format!("translate a.frag {flags}"));
+    let both = translate("--float-depth a,b");
+    assert_eq!(both, translate("--float-depth a --float-depth b"));
+    assert!(both != translate("--float-depth a") && both != translate(""));
+
+    let record = json!({ "fragment": source, "options": { "float-depth": ["b"] } }).to_string();
+    let answer = project.pipe("batch --float-depth a", record.as_bytes()).stdout;
+    assert_eq!(json_lines(&answer)[0]["fragment_msl"], both);
+}

@@ -125,6 +125,7 @@ options! {
     "mediump" mediump: Mediump,
     "no-guard" omitted_guards: Vec<Guard>,
     "no-guards" omits_all_guards: bool,
+    "float-depth" float_depth: Vec<Name>,
     "sample-coverage" sample_coverage: bool,
     "default-point-size" default_point_size: bool = true,
     "rasterizer-discard" rasterizer_discard: bool,
@@ -193,6 +194,9 @@ impl Options {
             .line_directives(self.line_directives)
             .bindings(self.bindings.clone());
         options = self.gpu.into_iter().fold(options, TranslateOptions::gpu);
+        for Name(sampler) in &self.float_depth {
+            options = options.float_depth(sampler);
+        }
         for &guard in if self.omits_all_guards { Guard::ALL } else { &self.omitted_guards } {
             options = options.guard(guard, false);
         }
