@@ -8,6 +8,7 @@ mod helpers;
 mod interpolation;
 mod kernels;
 mod layouts;
+mod members;
 mod memory;
 mod outputs;
 mod safety;

@@ -1,6 +1,7 @@
 //! Texture and image built-ins, proven by compiling and running their MSL.
 
 mod against_mesa;
+mod combinations;
 mod cube_gradients;
 mod images;
 mod overloads;
