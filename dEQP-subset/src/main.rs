@@ -56,7 +56,7 @@ struct Arguments {
     #[arg(long, value_name = "CORPUS", help_heading = "Snapshots")]
     #[arg(conflicts_with_all = ["paths", "filter", "sample", "on", "differential", "export", "Settings"])]
     all: Option<PathBuf>,
-    /// Take every program of the differential runs, not their fixed sample
+    /// Take every case of the differential and the optimized runs, not their fixed sample
     #[arg(long, requires = "all", help_heading = "Snapshots")]
     complete: bool,
     /// Stop if CORPUS lacks any of these suites
@@ -120,11 +120,15 @@ fn run_suites(arguments: &Arguments, mesa: &Isolated) -> Result<bool> {
         ensure!(!is_required, "{} is required, and does not exist", plan.path.display());
     }
     let verbosity = Verbosity { details: arguments.details, skips: arguments.skips };
-    let mut suites = Vec::new();
+    let (mut suites, mut objections) = (Vec::new(), Vec::new());
     for plan in plans {
         let mut start = Instant::now();
         plan.run(mesa, &mut |suite| {
             print(&suite, verbosity, std::mem::replace(&mut start, Instant::now()))?;
+            if arguments.all.is_some() && plan.has_snapshot() {
+                let folder = suites::project_folder().join("snapshots");
+                objections.extend(snapshot::objection(&suite, &folder, arguments.update)?);
+            }
             suites.push(suite);
             Ok(())
         })?;
@@ -136,19 +140,12 @@ fn run_suites(arguments: &Arguments, mesa: &Isolated) -> Result<bool> {
             File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
         junit::write(&suites, BufWriter::new(file))?;
     }
-    let mut success = totals.failed == 0;
-    for suite in suites.iter().filter(|_| arguments.all.is_some()) {
-        let folder = suites::project_folder().join("snapshots");
-        if let Some(objection) = snapshot::objection(suite, &folder, arguments.update)? {
-            writeln!(stdout(), "{objection}")?;
-            success = false;
-        }
-    }
+    objections.iter().try_for_each(|objection| writeln!(stdout(), "{objection}"))?;
     for path in absent.iter().map(|plan| &plan.path).collect::<BTreeSet<_>>() {
         writeln!(stdout(), "NOT RUN: {}, which does not exist", path.display())?;
     }
     writeln!(stdout(), "{totals}")?;
-    Ok(success)
+    Ok(totals.failed == 0 && objections.is_empty())
 }
 
 fn plans(arguments: &Arguments) -> Result<Vec<Plan>> {

@@ -1,8 +1,9 @@
 //! The side under test: Bevel translates, and the simulator compiles and runs the MSL.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use bevel::{
     Gpu, Mediump, MslVersion, Platform, Reflection, RenderTarget, TranslateOptions, Translation,
 };
@@ -33,6 +34,9 @@ pub struct Settings {
     /// How the simulator compiles the MSL
     #[arg(long, value_enum, default_value_t)]
     pub build: Build,
+    /// The processor time that one draw may take in the simulator, in place of 30 s
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
     /// Leave out a pass of the translator, to see that cases fail without it
     #[arg(long, value_name = "PASS", value_parser = clap::builder::PossibleValuesParser::new(bevel::passes()))]
     pub skip_pass: Option<String>,
@@ -85,6 +89,12 @@ impl Settings {
     pub fn target(&self) -> Result<Target> {
         target(self.msl_version, self.platform)
     }
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    let limit = Duration::try_from_secs_f64(text.parse()?)?;
+    ensure!(limit.as_millis() > 0, "the least is 0.001");
+    Ok(limit)
 }
 
 fn target(version: MslVersion, platform: Platform) -> Result<Target> {
@@ -152,7 +162,11 @@ pub fn execute(
         .filter_map(|(program, (_, jobs))| Some((program.as_ref().ok()?, jobs)));
     let jobs: Vec<_> =
         runnable.flat_map(|(program, jobs)| jobs.iter().map(move |job| (program, job))).collect();
-    let mut outcomes = run::run_all(&jobs).into_iter();
+    let outcomes = match settings.time_limit {
+        Some(limit) => run::run_all_within(limit, &jobs),
+        None => run::run_all(&jobs),
+    };
+    let mut outcomes = outcomes.into_iter();
     let results = programs.iter().zip(work).map(|(program, (_, jobs))| {
         program.as_ref().map_err(Fault::clone)?;
         let own: Vec<_> = outcomes.by_ref().take(jobs.len()).collect();

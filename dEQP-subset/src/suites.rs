@@ -11,7 +11,7 @@ use crate::browser::Use;
 use crate::export::Export;
 use crate::library::{self, Engine};
 use crate::mesa::Isolated;
-use crate::metal::Settings;
+use crate::metal::{Build, Settings};
 use crate::report::{Filter, Suite};
 use crate::{browser, differential};
 
@@ -31,6 +31,8 @@ const ENGINES: [(&str, &str); 6] = [
 /// One in this many programs is in the fixed sample of the differential runs.
 const DEQP_SAMPLE: NonZeroU64 = NonZeroU64::new(16).unwrap();
 const ENGINE_SAMPLE: NonZeroU64 = NonZeroU64::new(8).unwrap();
+/// And one in this many of dEQP's cases in that of the optimized runs.
+const OPTIMIZED_SAMPLE: NonZeroU64 = NonZeroU64::new(8).unwrap();
 
 /// What to run, and how.
 #[derive(Clone, Debug, Default)]
@@ -52,6 +54,11 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// An optimized run has the cases and skips of the plain one, so it only has to pass.
+    pub fn has_snapshot(&self) -> bool {
+        self.settings.build == Build::Trapping
+    }
+
     /// Whether anyone can get its cases.
     pub fn is_published(&self) -> bool {
         !browser::is_records(&self.path)
@@ -134,12 +141,14 @@ pub fn project_folder() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// The folder of other people's test files that `tools/test` found, if it has `part`.
+/// A part of the corpus that `tools/test` chose, or else of the one that it looks for first.
 pub fn corpus_part(part: &str) -> Option<PathBuf> {
-    Some(PathBuf::from(std::env::var_os("BEVEL_CORPUS")?).join(part)).filter(|path| path.exists())
+    let chosen = std::env::var_os("BEVEL_CORPUS").map(PathBuf::from);
+    let corpus = chosen.unwrap_or_else(|| project_folder().join("../../shared/corpus"));
+    Some(corpus.join(part)).filter(|path| path.exists())
 }
 
-/// The runs that have snapshots. Without `complete`, the differential ones take their fixed sample.
+/// Every run. Without `complete`, the differential and the optimized ones take their fixed sample.
 pub fn all(corpus: &Path, complete: bool) -> Result<Vec<Plan>> {
     let plan = |path: PathBuf, origin| Plan { path, origin, ..Plan::default() };
     let records =
@@ -160,8 +169,14 @@ pub fn all(corpus: &Path, complete: bool) -> Result<Vec<Plan>> {
         })
     };
     let deqp = library::deqp_folders(corpus).map(|folder| plan(folder, DEQP));
-    let mut plans = vec![plan(project_folder().join("cases"), "this repository")];
-    plans.extend(deqp.clone());
+    let own = plan(project_folder().join("cases"), "this repository");
+    let mut plans = [&[own.clone()], &deqp[..]].concat();
+    for (build, suffix) in [(Build::Optimized, "-optimized"), (Build::Xcode, "-xcode")] {
+        let settings = Settings { build, ..Settings::default() };
+        let built = |plan, sample| Plan { settings: settings.clone(), suffix, sample, ..plan };
+        plans.push(built(own.clone(), None));
+        plans.extend(deqp.clone().map(|plan| built(plan, (!complete).then_some(OPTIMIZED_SAMPLE))));
+    }
     plans.extend(deqp.map(|plan| Plan {
         settings: Settings { mediump: Mediump::Half, ..Settings::default() },
         suffix: "-half",

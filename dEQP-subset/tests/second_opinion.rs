@@ -139,7 +139,7 @@ fn divergence(source: &str, stage: Stage, options: &CompileOptions) -> Option<Di
 #[test]
 fn agrees_with_glsl_lang_on_the_corpus() {
     let Some(folder) = suites::corpus_part("browser") else {
-        return eprintln!("not run: BEVEL_CORPUS names no folder with browser recordings");
+        return eprintln!("not run: the corpus has no browser recordings");
     };
     let mut found = BTreeSet::new();
     for name in RECORDS {

@@ -7,19 +7,19 @@ use bevel_deqp::metal::{self, Settings};
 
 use super::differential::{capturing_record, outcome};
 use super::{failures, own_cases};
+use crate::self_checking::faults;
 
 /// The passes whose absence changes no result in the simulator. Snapshots of their output guard them.
-const UNSEEN: [(&str, &str); 9] = [
+const UNSEEN: [(&str, &str); 5] = [
     ("coherence", "it concerns caches, and the simulator has none"),
     ("component_stores", "it prevents a race, and the simulator runs one thread at a time"),
     ("constant_divisors", "it avoids a fault of some drivers, and keeps every value"),
-    ("exact_math", "it only reports options for Apple's compiler"),
-    ("half", "it lowers precision, so results are no worse without it"),
-    ("loops", "it guards against an optimizer, and the simulator does not optimize"),
-    ("self_comparisons", "it guards against fast math, and the simulator does not optimize"),
     ("tables", "it only moves constants"),
     ("unused_arrays", "it only saves memory"),
 ];
+
+/// The passes that [`super::optimized`] shows to be needed, and the one that only an option runs.
+const TESTED_APART: [&str; 4] = ["exact_math", "loops", "self_comparisons", "half"];
 
 /// The passes that only transform feedback needs.
 const FOR_FEEDBACK: [&str; 2] = ["feedback", "variants"];
@@ -57,11 +57,25 @@ fn a_case_fails_without_any_one_pass() {
     let linked =
         own_cases().into_iter().filter_map(|case| link(&case).map(|program| (case, program)));
     let cases: Vec<_> = linked.collect();
-    let is_elsewhere =
-        |pass: &&str| FOR_FEEDBACK.contains(pass) || UNSEEN.iter().any(|unseen| unseen.0 == *pass);
+    let is_elsewhere = |pass: &&str| {
+        FOR_FEEDBACK.contains(pass)
+            || TESTED_APART.contains(pass)
+            || UNSEEN.iter().any(|unseen| unseen.0 == *pass)
+    };
     let unnoticed: Vec<_> =
         bevel::passes().filter(|pass| !is_elsewhere(pass) && !is_needed(pass, &cases)).collect();
     assert!(unnoticed.is_empty(), "no case needs {unnoticed:?}; add one to cases/");
+}
+
+#[test]
+fn mediump_is_rounded_to_16_bits_only_by_its_pass() {
+    let shader = ["precision mediump float;
+        uniform float zero;
+        void main() { float x = 2048.0 + zero; x += 0.5; gl_FragColor = vec4(x - 2048.0, 1, 0, 1); }"
+        .to_owned()];
+    let half = Settings { mediump: bevel::Mediump::Half, ..Settings::default() };
+    assert_eq!(faults(&shader, &half), [None]);
+    assert_ne!(faults(&shader, &Settings { skip_pass: Some("half".to_owned()), ..half }), [None]);
 }
 
 #[test]

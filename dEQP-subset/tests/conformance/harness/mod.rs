@@ -4,6 +4,7 @@ mod bite;
 mod command;
 mod compare;
 mod differential;
+mod optimized;
 mod own_cases;
 mod scripts;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use metal_sim::{Platform, Source, Target, Version};
 use walkdir::WalkDir;
 
-const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus/known-good-msl");
+const DEFAULT_CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
 
 /// The files that we reject, each with the reason.
 const REJECTED: &[(&str, &str)] = &[
@@ -41,14 +41,16 @@ fn target(name: &str) -> Target {
 
 #[test]
 fn accepts_what_apples_compiler_accepts() {
-    if !Path::new(CORPUS).exists() {
+    let corpus = std::env::var_os("BEVEL_CORPUS").unwrap_or(DEFAULT_CORPUS.into());
+    let corpus = &Path::new(&corpus).join("known-good-msl");
+    if !corpus.exists() {
         return eprintln!("did not run: the known-good MSL corpus is absent");
     }
-    let files: Vec<(String, String)> = (WalkDir::new(CORPUS).sort_by_file_name().into_iter())
+    let files: Vec<(String, String)> = (WalkDir::new(corpus).sort_by_file_name().into_iter())
         .map(Result::unwrap)
         .filter(|entry| entry.file_type().is_file() && entry.file_name() != "LICENSE")
         .map(|entry| {
-            let name = entry.path().strip_prefix(CORPUS).unwrap().display().to_string();
+            let name = entry.path().strip_prefix(corpus).unwrap().display().to_string();
             (name, std::fs::read_to_string(entry.path()).unwrap())
         })
         .collect();
