@@ -9,6 +9,8 @@
 // argument is NaN, which breaks `as_type`: that is a function here, and an operator in Metal.
 #ifdef __SIM_LOOSE_MATH
 #pragma float_control(precise, off)
+// Apple's current compiler defines this under its default options.
+#define __METAL_MATH_FP32_FUNCTIONS_FAST__ 1
 #endif
 #ifdef __SIM_CONTRACTION
 #pragma clang fp contract(fast)
