@@ -39,6 +39,7 @@ mod diagnostics;
 mod leaves;
 mod link;
 mod options;
+mod plan;
 pub mod reflection;
 mod shader;
 #[cfg(feature = "glsl-lang")]

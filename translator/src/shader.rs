@@ -7,7 +7,6 @@ use bevel_ast::{Code, Module, Span};
 use bevel_builtins::{ExtensionSet, Limit};
 use bevel_front::{IncludeRequest, IncludeResolver, IncludedFile, Origin, SourceMap};
 
-use crate::translate::with_stack_for;
 use crate::{
     CompileOptions, Diagnostic, Diagnostics, Include, Limits, LinkOptions, Spec, Stage,
     TranslateOptions, Translation,
@@ -115,8 +114,7 @@ impl Shader {
 
     /// The checked tree as text, for people to read. Its form may change.
     pub fn dump_ast(&self) -> String {
-        let module = &self.0.module;
-        with_stack_for(module, || bevel_msl::dump(module)).unwrap_or_else(|error| error.to_string())
+        bevel_msl::dump(&self.0.module)
     }
 
     /// Translates it as a separable program of its own, with automatic locations. Stages that are

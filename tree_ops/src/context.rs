@@ -8,19 +8,23 @@ use bevel_ast::{
     Attribute, Capability, Diagnostic, ExprId, ExprKind, Features, FunctionId, Length, Module,
     Name, Node, Span, StmtKind, Storage, TypeId, Variable, VariableId, Walk,
 };
-use bevel_builtins::{BuiltinVariable, Stage};
+use bevel_builtins::BuiltinVariable;
 use hashbrown::HashMap;
 
 use crate::analysis::{Effects, Range, Ranges, is_place_operand};
-use crate::build::Helpers;
+use crate::compose::Helpers;
 use crate::edit::Queue;
-use crate::{Config, DepthFormat, DriverUniform, FunctionConstant, Guards, Needs};
+use crate::plan::{DepthFormat, FunctionIndex, Guards, MetalFunction, Plan};
+use crate::{DriverUniform, FunctionConstant, Needs};
 
 /// The tree being lowered. It derefs to the module for reading; changes go through the queue.
 pub struct Context<'a> {
     /// For adding nodes and symbols. A visitor never overwrites a node here.
     pub module: &'a mut Module,
-    pub config: &'a Config,
+    pub plan: &'a Plan,
+    /// The function of the plan that this tree becomes.
+    pub function: &'a MetalFunction,
+    pub index: FunctionIndex,
     pub needs: Needs,
     /// The span that new nodes get: that of the node being visited.
     pub span: Span,
@@ -50,10 +54,13 @@ impl Deref for Context<'_> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(module: &'a mut Module, config: &'a Config) -> Self {
+    pub fn new(module: &'a mut Module, plan: &'a Plan, index: FunctionIndex) -> Self {
+        let function = &plan[index];
         let mut cx = Self {
             module,
-            config,
+            plan,
+            function,
+            index,
             needs: Needs::default(),
             span: Span::NONE,
             uses_derivatives: false,
@@ -69,16 +76,20 @@ impl<'a> Context<'a> {
             taken_names: HashMap::new(),
             temporaries: 0,
         };
-        let has = |format| config.slots.depth_formats().any(|depth| depth == format);
-        cx.module.modes.mixed_depth_formats =
-            has(DepthFormat::FixedPoint) && has(DepthFormat::Float);
+        cx.module.modes.mixed_depth_formats = [DepthFormat::FixedPoint, DepthFormat::Float]
+            .map(|it| function.resources.has_depth(it))
+            == [true; 2];
         cx.uses_derivatives =
-            cx.stage == Stage::Fragment && cx.features().contains(Features::DERIVATIVE);
+            function.kind.has_derivatives() && cx.features().contains(Features::DERIVATIVE);
         cx
     }
 
     /// What each function does. It is worked out again after edits.
     pub fn effects(&self) -> Rc<Effects> {
+        debug_assert!(
+            self.effects.get().is_none_or(|kept| **kept == Effects::new(self)),
+            "a pass changed the module directly, and did not call `forget_analyses`"
+        );
         Rc::clone(self.effects.get_or_init(|| Rc::new(Effects::new(self))))
     }
 
@@ -87,14 +98,14 @@ impl<'a> Context<'a> {
         self.ranges.get_or_init(|| Ranges::new(self))
     }
 
-    /// Edits through the queue do this by themselves.
+    /// For a pass that changes the module directly. Edits through the queue do this by themselves.
     pub fn forget_analyses(&mut self) {
         self.effects.take();
         self.ranges.take();
     }
 
     pub fn guards(&self, guard: Guards) -> bool {
-        self.config.guards.contains(guard)
+        self.function.guards.contains(guard)
     }
 
     /// Ends the translation with this error when the pass is over. The first one wins.
@@ -104,8 +115,15 @@ impl<'a> Context<'a> {
 
     /// Whether the target can do this. If not, the visited node is refused.
     pub fn require(&mut self, capability: Capability) -> bool {
-        let verdict = self.config.target.require(capability, self.span);
+        let verdict = self.plan.target.require(capability, self.span);
         verdict.map_err(|error| self.refuse(error)).is_ok()
+    }
+
+    /// As [`Self::require`], for a row of Metal's vocabulary.
+    pub fn require_any(&mut self, needs: Option<Capability>) {
+        if let Some(capability) = needs {
+            self.require(capability);
+        }
     }
 
     /// The nodes around the one being visited, innermost first.
@@ -177,7 +195,7 @@ impl<'a> Context<'a> {
         self.module.variables.add(Variable { span: self.span, ..Variable::new(name, ty, storage) })
     }
 
-    /// A local with a fresh name, for [`bind`](crate::build::bind) to declare.
+    /// A local with a fresh name, for [`bind`](crate::compose::bind) to declare.
     pub fn temporary(&mut self, ty: TypeId) -> VariableId {
         self.temporaries += 1;
         self.variable(Name::generated("tmp").numbered(self.temporaries), ty, Storage::Local)

@@ -7,7 +7,7 @@
 use bevel_ast::{ExprId, Module, Node, StmtId, StmtKind};
 
 use crate::Context;
-use crate::build::Term;
+use crate::compose::Term;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Edit {
@@ -53,23 +53,26 @@ impl Queue {
         }
     }
 
-    /// Works out the features and depth of `node`, and of the new nodes below it.
-    fn settle(&self, module: &mut Module, node: Node, pending: &mut Vec<Node>) {
-        let start = pending.len();
-        let mut note = |child| match child {
-            Node::Expr(id) if id.index() < self.old_exprs => {}
-            Node::Stmt(id) if id.index() < self.old_stmts => {}
-            _ => pending.push(child),
-        };
-        match node {
-            Node::Expr(id) => module.for_each_operand(module[id].kind, |id| note(Node::Expr(id))),
-            Node::Stmt(id) => module.for_each_child(module[id].kind, note),
+    /// Works out the features and depth of `root`, and of the new nodes below it.
+    fn settle(&self, module: &mut Module, root: Node, stale: &mut Vec<Node>) {
+        stale.push(root);
+        let mut next = 0;
+        while let Some(&node) = stale.get(next) {
+            let mut note = |child| match child {
+                Node::Expr(id) if id.index() < self.old_exprs => {}
+                Node::Stmt(id) if id.index() < self.old_stmts => {}
+                _ => stale.push(child),
+            };
+            match node {
+                Node::Expr(id) => {
+                    module.for_each_operand(module[id].kind, |id| note(Node::Expr(id)))
+                }
+                Node::Stmt(id) => module.for_each_child(module[id].kind, note),
+            }
+            next += 1;
         }
-        while pending.len() > start {
-            let child = pending.swap_remove(pending.len() - 1);
-            self.settle(module, child, pending);
-        }
-        remake(module, node);
+        // Each child stands after its parent.
+        stale.drain(..).rev().for_each(|node| remake(module, node));
     }
 }
 
@@ -135,15 +138,15 @@ impl Context<'_> {
     /// Applies the queued edits, and adds the helpers that were built for them.
     pub fn apply_edits(&mut self) {
         let (module, queue) = (&mut *self.module, &self.queue);
-        let mut pending = Vec::new();
+        let mut stale = Vec::new();
         for &edit in &queue.edits {
             match edit {
                 Edit::Expr { slot, with } => {
-                    queue.settle(module, Node::Expr(with), &mut pending);
+                    queue.settle(module, Node::Expr(with), &mut stale);
                     module.exprs[slot] = module[with];
                 }
                 Edit::Stmt { slot, with } => {
-                    queue.settle(module, Node::Stmt(with), &mut pending);
+                    queue.settle(module, Node::Stmt(with), &mut stale);
                     module.stmts[slot] = module[with];
                 }
                 Edit::Refresh(node) => remake(module, node),

@@ -3,21 +3,27 @@
 //! This crate is internal to Bevel and has no stable interface.
 
 pub mod analysis;
-pub mod build;
-mod config;
+pub mod compose;
 mod context;
+mod contract;
 mod dead_code;
 mod edit;
+mod needs;
 mod passes;
+pub mod plan;
 mod prune;
+#[cfg(test)]
+mod tests;
 mod texture;
 mod traverse;
 mod validate;
 
 use bevel_ast::{Diagnostic, Module};
 
-pub use config::*;
 pub use context::Context;
+pub use contract::{Contract, Fact, Facts};
+pub use needs::{DriverUniform, FunctionConstant, Needs};
+use plan::{FunctionIndex, Plan};
 pub use prune::prune;
 pub use traverse::Visitor;
 pub use validate::validate;
@@ -38,19 +44,32 @@ pub fn pass_names() -> impl Iterator<Item = &'static str> {
     passes::ORDER.iter().map(|pass| pass.name)
 }
 
-/// Runs every pass over a [pruned](prune) module, which leaves it ready to print.
-pub fn lower(module: &mut Module, config: &Config, hooks: &mut Hooks) -> Result<Needs, Diagnostic> {
-    let mut cx = Context::new(module, config);
+/// Runs every pass over the [pruned](prune) tree of one function, which leaves it ready to print.
+pub fn lower(
+    module: &mut Module,
+    (plan, function): (&Plan, FunctionIndex),
+    hooks: &mut Hooks,
+) -> Result<Needs, Diagnostic> {
+    let mut cx = Context::new(module, plan, function);
+    let mut facts = Facts::default();
     for pass in passes::ORDER.iter().filter(|pass| hooks.skip != Some(pass.name)) {
+        let before = size(&cx);
         (pass.run)(&mut cx);
         if let Some(error) = cx.refusal.take() {
             return Err(error);
         }
-        if cfg!(debug_assertions)
-            && hooks.skip.is_none()
-            && let Err(fault) = validate(&cx)
-        {
-            panic!("the tree is broken after the pass `{}`: {fault}", pass.name);
+        let has_grown = size(&cx) != before;
+        if has_grown {
+            cx.forget_analyses();
+        }
+        if cfg!(debug_assertions) && hooks.skip.is_none() {
+            facts = facts.with(pass.contract.establishes);
+            // What a pass that added nothing got wrong shows after the next one that does.
+            if (has_grown || facts.contains(Fact::EntryPointsListed))
+                && let Err(fault) = validate(&cx, facts)
+            {
+                panic!("the tree is broken after the pass `{}`: {fault}", pass.name);
+            }
         }
         if let Some(observer) = &mut hooks.after_pass {
             observer(pass.name, &cx);
@@ -63,4 +82,9 @@ pub fn lower(module: &mut Module, config: &Config, hooks: &mut Hooks) -> Result<
         function_constants: cx.function_constants.iter().map(|&(constant, _)| constant).collect(),
         ..cx.needs
     })
+}
+
+/// It grows with every edit, since the arenas only grow.
+fn size(module: &Module) -> usize {
+    module.exprs.len() + module.stmts.len() + module.variables.len()
 }

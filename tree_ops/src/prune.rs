@@ -51,9 +51,10 @@ pub fn prune(module: &mut Module) {
 /// expect them. So do most constants: the printer leaves out those that it never meets.
 fn stays_unused(module: &Module, global: &Variable) -> bool {
     match (global.storage, global.builtin) {
-        (Storage::Output, Some(builtin)) => {
-            module.stage == Stage::Vertex && builtin != BuiltinVariable::PointSize
-        }
+        (Storage::Output, Some(builtin)) => match module.stage {
+            Stage::Vertex => builtin != BuiltinVariable::PointSize,
+            Stage::Fragment | Stage::Compute => false,
+        },
         (Storage::GlobalConstant(_), _) => {
             !module.types.contents(global.ty).contains(Contents::MATRIX)
         }

@@ -127,6 +127,9 @@ catalogue! {
 
     // 7xx: the translator's own limits.
     700 LimitExceeded "The shader is past one of the translator's stated limits.",
+
+    // 8xx: faults of the translator.
+    800 InternalError "A fault in Bevel itself. No MSL is written, since it could be wrong.",
 }
 
 #[cfg(test)]

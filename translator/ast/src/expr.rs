@@ -2,7 +2,7 @@
 
 use bevel_builtins::{BuiltinFunction, Precision};
 
-use crate::{Features, FunctionId, Id, IntrinsicId, List, Span, TypeId, VariableId};
+use crate::{Features, FunctionId, Id, Intrinsic, List, Span, TypeId, VariableId};
 
 pub type ExprId = Id<Expr>;
 
@@ -57,7 +57,7 @@ pub enum ExprKind {
     /// `.length()` of an unsized array, or of an operand whose effects must be kept.
     Length(ExprId),
     /// After lowering: something from Metal's library or from our support functions.
-    Metal(IntrinsicId, List<ExprId>),
+    Metal(Intrinsic, List<ExprId>),
     /// During lowering: declares a temporary for the rest of the enclosing statement, and sets it.
     Bind(VariableId, ExprId),
 }

@@ -143,7 +143,7 @@ impl Module {
             ) => Features::BUILTIN_CALL | self.float_comparison(self[arguments][1]),
             ExprKind::Builtin(function, arguments) => builtin(function, arguments.len()),
             ExprKind::Length(_) => Features::LENGTH,
-            ExprKind::Metal(intrinsic, _) => self[intrinsic].effects,
+            ExprKind::Metal(intrinsic, _) => intrinsic.row().effects,
             ExprKind::Bind(..) => Features::TEMPORARY,
             ExprKind::Unary(..) | ExprKind::Sequence(_) | ExprKind::Field(..) => Features::empty(),
         };

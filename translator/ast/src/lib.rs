@@ -14,7 +14,6 @@ mod name;
 mod qualifiers;
 mod span;
 mod stmt;
-mod support;
 mod symbols;
 mod target;
 mod types;
@@ -27,14 +26,14 @@ pub use expr::{BinaryOp, ConstantId, Expr, ExprId, ExprKind, StepOp, Swizzle, Un
 pub use features::Features;
 pub use layout::{Extent, MemoryLayout};
 pub use metal::{
-    Access, AddressSpace, Attribute, Binding, Device, Form, Intrinsic, IntrinsicId, MetalType,
+    Access, AddressSpace, Attribute, Binding, BuiltinAttribute, Device, EntryPoint, Form,
+    FunctionKind, Intrinsic, IntrinsicRow, LibraryType, MetalType, TypeRule,
 };
 pub use module::{DepthLayout, Modes, Module, Node};
-pub use name::{Interner, Name, Symbol};
+pub use name::{Interner, Name, NameKind, Symbol};
 pub use qualifiers::{ImageFormat, Interpolation, Layout, Memory, Packing, Qualifiers, Sampling};
 pub use span::Span;
 pub use stmt::{Stmt, StmtId, StmtKind};
-pub use support::{Formula, Support};
 pub use symbols::{Direction, Function, FunctionId, Storage, Usage, Variable, VariableId};
 pub use target::{Capability, Gpu, MslVersion, Platform, Target};
 pub use types::{Contents, Field, Length, Struct, StructId, StructKind, Type, TypeId, Types};

@@ -7,9 +7,9 @@ use bevel_builtins::{BuiltinVariable, ExtensionSet, Precision, Stage, Version};
 use string_interner::Symbol as _;
 
 use crate::{
-    AddressSpace, Arena, ConstantId, Device, Expr, ExprId, ExprKind, Function, FunctionId,
-    Interner, Intrinsic, IntrinsicId, Length, List, Name, Span, Stmt, StmtId, StmtKind, Symbol,
-    Type, TypeId, Types, Variable, VariableId,
+    AddressSpace, Arena, ConstantId, Device, EntryPoint, Expr, ExprId, ExprKind, Function,
+    FunctionId, Interner, Length, List, Name, Span, Stmt, StmtId, StmtKind, Symbol, Type, TypeId,
+    Types, Variable, VariableId,
 };
 
 /// A checked shader. Cloning copies flat arenas, so each link lowers a copy of its own.
@@ -28,7 +28,6 @@ pub struct Module {
     pub stmts: Arena<Stmt>,
     pub expr_lists: Arena<ExprId>,
     pub stmt_lists: Arena<StmtId>,
-    pub intrinsics: Arena<Intrinsic>,
     constants: Vec<u32>,
     /// What is declared outside functions, in order. A built-in joins when it is first named.
     pub globals: Vec<VariableId>,
@@ -38,7 +37,7 @@ pub struct Module {
     pub definitions: Vec<FunctionId>,
     pub main: Option<FunctionId>,
     /// After lowering: the functions that Metal calls.
-    pub entry_points: Vec<FunctionId>,
+    pub entry_points: Vec<EntryPoint>,
 }
 
 /// What layout declarations and pragmas say about the shader as a whole.
@@ -56,8 +55,6 @@ pub struct Modes {
     pub const_counters: bool,
     /// Whether each shadow sampler says if its texture holds fixed-point depth.
     pub mixed_depth_formats: bool,
-    /// The size of a threadgroup, if the kernel is to declare it.
-    pub max_threads: Option<u32>,
 }
 
 impl Modes {
@@ -91,7 +88,6 @@ impl Module {
             stmts: Arena::default(),
             expr_lists: Arena::default(),
             stmt_lists: Arena::default(),
-            intrinsics: Arena::default(),
             constants: Vec::new(),
             globals: Vec::new(),
             initializers: Vec::new(),
@@ -262,6 +258,11 @@ impl Module {
         }
     }
 
+    /// The definitions, and then the entry points.
+    pub fn functions_in_order(&self) -> impl Iterator<Item = FunctionId> {
+        self.definitions.iter().copied().chain(self.entry_points.iter().map(|entry| entry.function))
+    }
+
     /// The variable for a built-in that the shader names.
     pub fn builtin(&self, builtin: BuiltinVariable) -> Option<VariableId> {
         self.globals.iter().copied().find(|&id| self[id].builtin == Some(builtin))
@@ -276,7 +277,7 @@ impl Module {
 
     /// A name as the GLSL spells it.
     pub fn source_name(&self, name: Name) -> &str {
-        name.source.map_or(name.prefix, |symbol| self.text(symbol))
+        name.source.map_or(name.prefix(), |symbol| self.text(symbol))
     }
 }
 
@@ -287,7 +288,7 @@ impl Types {
             Type::Basic(basic) => basic.to_string(),
             Type::Struct(id) => {
                 let name = self[id].name;
-                name.source.and_then(|symbol| names.resolve(symbol)).unwrap_or(name.prefix).into()
+                name.source.and_then(|symbol| names.resolve(symbol)).unwrap_or(name.prefix()).into()
             }
             Type::Metal(metal) => format!("{metal:?}"),
             Type::Array(..) | Type::Error => "?".into(),
@@ -329,7 +330,6 @@ index_by! {
     StmtId => stmts: Stmt,
     VariableId => variables: Variable,
     FunctionId => functions: Function,
-    IntrinsicId => intrinsics: Intrinsic,
     List<ExprId> => expr_lists: [ExprId],
     List<StmtId> => stmt_lists: [StmtId],
 }

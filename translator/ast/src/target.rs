@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Code, Diagnostic, Span};
+use crate::{Code, Contents, Diagnostic, Span, Storage};
 
 /// A version of the Metal Shading Language.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -128,8 +128,16 @@ impl Target {
         self.version >= MslVersion::V2_1
     }
 
-    pub fn has_threadgroup_matrices(self) -> bool {
-        self.version >= MslVersion::V3_0
+    /// What the memory of a shared variable or a constant cannot hold as it is.
+    pub fn cannot_hold(self, storage: Storage) -> Contents {
+        match storage {
+            // A `bool` in threadgroup memory is reported to crash some of Metal's compilers.
+            Storage::Shared if self.version >= MslVersion::V3_0 => Contents::BOOL,
+            Storage::Shared => Contents::BOOL | Contents::MATRIX,
+            // A matrix's constructor is not `constexpr`, and program scope can run no other.
+            Storage::GlobalConstant(_) => Contents::MATRIX,
+            _ => Contents::empty(),
+        }
     }
 
     pub fn supports(self, capability: Capability) -> bool {

@@ -19,7 +19,9 @@ impl Printer<'_> {
 
     fn attribute(&mut self, attribute: Attribute) {
         match attribute {
-            Attribute::Plain(name) => self.put(name),
+            Attribute::StageIn => self.put("stage_in"),
+            Attribute::ClipDistance => self.put("clip_distance"),
+            Attribute::Builtin(builtin) => self.put(builtin.spelling()),
             Attribute::Position { invariant: false } => self.put("position"),
             Attribute::Position { invariant: true } => self.put("position, invariant"),
             Attribute::Depth(DepthLayout::Greater) => self.put("depth(greater)"),

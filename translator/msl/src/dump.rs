@@ -22,9 +22,9 @@ pub fn dump(module: &Module) -> String {
         printer.put("initialize ");
         printer.source_name(module[variable].name);
         printer.put("\n");
-        printer.outline(Node::Expr(value), 1);
+        printer.outline(Node::Expr(value));
     }
-    for &id in module.definitions.iter().chain(&module.entry_points) {
+    for id in module.functions_in_order() {
         let function = &module[id];
         printer.put("function ");
         printer.source_name(function.name);
@@ -33,7 +33,7 @@ pub fn dump(module: &Module) -> String {
             printer.put("  ");
             printer.outline_variable(parameter);
         }
-        function.body.into_iter().for_each(|body| printer.outline(Node::Stmt(body), 1));
+        function.body.into_iter().for_each(|body| printer.outline(Node::Stmt(body)));
     }
     printer.out
 }
@@ -71,26 +71,28 @@ impl Printer<'_> {
         self.typed(variable.ty, variable.precision);
     }
 
-    fn outline(&mut self, node: Node, depth: u32) {
-        let module = self.module;
-        if self.is_too_long() {
-            return;
-        }
-        (0..depth.min(DEEPEST_INDENT)).for_each(|_| self.put("  "));
-        match node {
-            Node::Expr(id) => {
-                self.outline_expr(id);
-                module.for_each_operand(module[id].kind, |id| {
-                    self.outline(Node::Expr(id), depth + 1)
-                });
-            }
-            Node::Stmt(id) => {
-                match module[id].kind {
-                    StmtKind::Declare(variable, _) => self.outline_variable(variable),
-                    kind => _ = writeln!(self.out, "{}", variant(kind)),
+    fn outline(&mut self, root: Node) {
+        let (module, mut pending) = (self.module, vec![(root, 1)]);
+        while let Some((node, depth)) = pending.pop().filter(|_| !self.is_too_long()) {
+            (0..depth.min(DEEPEST_INDENT)).for_each(|_| self.put("  "));
+            let first = pending.len();
+            match node {
+                Node::Expr(id) => {
+                    self.outline_expr(id);
+                    module.for_each_operand(module[id].kind, |id| {
+                        pending.push((Node::Expr(id), depth + 1))
+                    });
                 }
-                module.for_each_child(module[id].kind, |child| self.outline(child, depth + 1));
+                Node::Stmt(id) => {
+                    match module[id].kind {
+                        StmtKind::Declare(variable, _) => self.outline_variable(variable),
+                        kind => _ = writeln!(self.out, "{}", variant(kind)),
+                    }
+                    module
+                        .for_each_child(module[id].kind, |child| pending.push((child, depth + 1)));
+                }
             }
+            pending[first..].reverse();
         }
     }
 
@@ -114,7 +116,7 @@ impl Printer<'_> {
             ExprKind::Field(_, number) => self.number(number),
             ExprKind::Swizzle(_, selection) => _ = write!(self.out, "{:?}", selection.components()),
             ExprKind::Builtin(function, _) => _ = write!(self.out, "{function:?}"),
-            ExprKind::Metal(callee, _) => _ = write!(self.out, "{:?}", module[callee].form),
+            ExprKind::Metal(callee, _) => _ = write!(self.out, "{callee:?}"),
             _ => _ = self.out.pop(),
         }
         self.typed(expr.ty, expr.precision);

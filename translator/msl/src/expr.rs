@@ -1,23 +1,44 @@
 //! Expressions, parenthesized by C++'s precedence.
+//!
+//! A node is printed in pieces: the text before each operand, and the text after the last. So a
+//! tall expression takes no more of the thread's stack than a short one.
 
 use bevel_ast::{
-    AddressSpace, BinaryOp, ExprId, ExprKind, Form, List, Module, Storage, Swizzle, Type, TypeId,
-    VariableId,
+    AddressSpace, BinaryOp, ExprId, ExprKind, Form, Intrinsic, Module, Storage, Swizzle, Type,
+    TypeId, VariableId,
 };
 
 use crate::constant::is_negative;
 use crate::printer::Printer;
-use crate::support;
 
 /// How tightly an expression binds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Level {
-    Comma,
-    Assignment,
-    Binary(u8),
-    Prefix,
-    Postfix,
+pub struct Level(u8);
+
+impl Level {
+    pub const COMMA: Self = Self(0);
+    const ASSIGNMENT: Self = Self(1);
+    const ANY_BINARY: Self = Self::binary(0);
+    pub const PREFIX: Self = Self::binary(12);
+    const POSTFIX: Self = Self::binary(13);
+    /// No expression has this level, so one that must have it is always in parentheses.
+    const ARGUMENT: Self = Self::binary(14);
+
+    const fn binary(precedence: u8) -> Self {
+        Self(2 + precedence)
+    }
 }
+
+/// An expression that is partly printed.
+pub struct OpenExpr {
+    id: ExprId,
+    /// How many of its pieces are done.
+    position: u32,
+    parentheses: u8,
+}
+
+/// The operand that follows a piece, and the least level that it may have without parentheses.
+type Next = Option<(ExprId, Level)>;
 
 fn is_outside_thread(module: &Module, variable: VariableId) -> bool {
     match module[variable].storage {
@@ -27,42 +48,180 @@ fn is_outside_thread(module: &Module, variable: VariableId) -> bool {
     }
 }
 
+#[inline]
+fn level(kind: ExprKind) -> Level {
+    match kind {
+        ExprKind::Sequence(_) => Level::COMMA,
+        ExprKind::Assign(..) | ExprKind::Conditional(..) => Level::ASSIGNMENT,
+        ExprKind::Binary(op, ..) => Level::binary(op.precedence()),
+        ExprKind::Unary(..) | ExprKind::Metal(Intrinsic::AddressOf | Intrinsic::Dereference, _) => {
+            Level::PREFIX
+        }
+        ExprKind::Step(op, _) if !op.is_postfix() => Level::PREFIX,
+        ExprKind::Metal(Intrinsic::AddressAs, operands) if operands.len() > 1 => {
+            Level::binary(BinaryOp::Add.precedence())
+        }
+        _ => Level::POSTFIX,
+    }
+}
+
+/// The level of an operand that does not continue a chain. People, and clang's warnings, expect
+/// more parentheses than C++ needs.
+const fn clear_level(op: BinaryOp) -> Level {
+    match op {
+        BinaryOp::Or => Level::binary(BinaryOp::And.precedence() + 1),
+        BinaryOp::BitAnd | BinaryOp::BitXor | BinaryOp::BitOr => Level::PREFIX,
+        BinaryOp::ShiftLeft | BinaryOp::ShiftRight => Level::PREFIX,
+        BinaryOp::Equal | BinaryOp::NotEqual => Level::binary(BinaryOp::Less.precedence() + 1),
+        _ => Level::binary(op.precedence() + 1),
+    }
+}
+
 impl Printer<'_> {
-    /// Prints `id`, in parentheses if it binds less tightly than `least`.
-    #[inline]
-    pub fn expr(&mut self, id: ExprId, least: Level) {
-        if self.level(id) < least {
-            self.open('(');
-            self.bare_expr(id);
-            self.close(')');
-        } else {
-            self.bare_expr(id);
-        }
-    }
-
-    #[inline]
-    fn level(&self, id: ExprId) -> Level {
-        let expr = &self.module[id];
-        match expr.kind {
-            ExprKind::Sequence(_) => Level::Comma,
-            ExprKind::Assign(..) | ExprKind::Conditional(..) | ExprKind::Bind(..) => {
-                Level::Assignment
+    /// Prints `root`, in parentheses if it binds less tightly than `least`.
+    pub fn expr(&mut self, root: ExprId, least: Level) {
+        let outer = self.open_exprs.len();
+        let Some(mut open) = self.start(root, least) else { return };
+        loop {
+            let next = self.piece(open.id, open.position as usize);
+            open.position += 1;
+            match next {
+                Some((operand, least)) => {
+                    if let Some(inner) = self.start(operand, least) {
+                        self.open_exprs.push(std::mem::replace(&mut open, inner));
+                    }
+                }
+                None => {
+                    (0..open.parentheses).for_each(|_| self.close(')'));
+                    let has_parent = self.open_exprs.len() > outer;
+                    match self.open_exprs.pop_if(|_| has_parent) {
+                        Some(parent) => open = parent,
+                        None => return,
+                    }
+                }
             }
-            ExprKind::Binary(op, ..) => Level::Binary(op.precedence()),
-            ExprKind::Unary(..) => Level::Prefix,
-            ExprKind::Step(op, _) if !op.is_postfix() => Level::Prefix,
-            ExprKind::Metal(callee, operands) => match self.module[callee].form {
-                Form::AddressOf | Form::Dereference => Level::Prefix,
-                Form::AddressAs if operands.len() > 1 => Level::Binary(BinaryOp::Add.precedence()),
-                _ => Level::Postfix,
-            },
-            _ => Level::Postfix,
         }
     }
 
-    pub fn bare_expr(&mut self, id: ExprId) {
+    /// Opens the parentheses of an expression. A name or a constant is printed whole.
+    #[inline(always)]
+    fn start(&mut self, id: ExprId, least: Level) -> Option<OpenExpr> {
+        let parentheses = match self.module[id].kind {
+            // A comma would start another argument.
+            kind if least == Level::ARGUMENT => 1 + u8::from(level(kind) == Level::COMMA),
+            ExprKind::Variable(_) | ExprKind::Constant(_) => {
+                self.leaf(id);
+                return None;
+            }
+            kind => u8::from(level(kind) < least),
+        };
+        (0..parentheses).for_each(|_| self.open('('));
+        Some(OpenExpr { id, position: 0, parentheses })
+    }
+
+    /// Prints the text before the operand at `position`, or else that after the last operand.
+    #[inline(always)]
+    fn piece(&mut self, id: ExprId, position: usize) -> Next {
         let module = self.module;
         let ty = module[id].ty;
+        match (module[id].kind, position) {
+            (ExprKind::Constant(_) | ExprKind::Variable(_), _) => self.leaf(id),
+            (ExprKind::Step(op, operand), 0) if op.is_postfix() => Some((operand, Level::POSTFIX)),
+            (ExprKind::Step(op, _), _) if op.is_postfix() => self.last(op.symbol()),
+            (ExprKind::Step(op, operand), 0) => self.prefix(op.symbol(), operand),
+            (ExprKind::Unary(op, operand), 0) => self.prefix(op.symbol(), operand),
+            (ExprKind::Binary(op, left, _), 0) => {
+                let own = Level::binary(op.precedence());
+                Some((left, if level(module[left].kind) == own { own } else { clear_level(op) }))
+            }
+            (ExprKind::Binary(op, _, right), 1) => {
+                self.out.push(' ');
+                self.put(op.symbol());
+                self.out.push(' ');
+                Some((right, clear_level(op)))
+            }
+            (ExprKind::Assign(_, target, _), 0) => Some((target, Level::PREFIX)),
+            (ExprKind::Assign(op, _, value), 1) => {
+                self.out.push(' ');
+                op.into_iter().for_each(|op| self.put(op.symbol()));
+                self.put("= ");
+                Some((value, Level::ASSIGNMENT))
+            }
+            (ExprKind::Conditional(condition, ..), 0) => Some((condition, Level::ANY_BINARY)),
+            (ExprKind::Conditional(_, then, _), 1) => self.arm(" ? ", then, Level::ANY_BINARY),
+            (ExprKind::Conditional(.., otherwise), 2) => {
+                let is_chain = matches!(module[otherwise].kind, ExprKind::Conditional(..));
+                self.arm(
+                    " : ",
+                    otherwise,
+                    if is_chain { Level::ASSIGNMENT } else { Level::ANY_BINARY },
+                )
+            }
+            (
+                ExprKind::Index(base, _) | ExprKind::Field(base, _) | ExprKind::Swizzle(base, _),
+                0,
+            ) => Some((base, Level::POSTFIX)),
+            (ExprKind::Index(_, index), 1) => {
+                self.open('[');
+                Some((index, Level::ASSIGNMENT))
+            }
+            (ExprKind::Index(..), _) => {
+                self.close(']');
+                None
+            }
+            (ExprKind::Field(base, number), _) => self.field(base, number),
+            (ExprKind::Swizzle(_, selection), _) => self.swizzle(selection),
+            (ExprKind::Sequence(operands), _) => self.listed(&module[operands], position),
+            (ExprKind::Construct(operands), _) => {
+                if position == 0 {
+                    self.ty(ty);
+                }
+                self.construction(ty, &module[operands], position)
+            }
+            (ExprKind::Call(function, arguments), _) => {
+                if position == 0 {
+                    self.name(module[function].name);
+                }
+                self.argument(&module[arguments], position)
+            }
+            (ExprKind::Metal(callee, operands), _) => {
+                self.intrinsic(callee, ty, &module[operands], position)
+            }
+            (ExprKind::Builtin(..) | ExprKind::Length(_) | ExprKind::Bind(..), _) => {
+                self.unlowered("an expression");
+                None
+            }
+            (
+                ExprKind::Unary(..)
+                | ExprKind::Step(..)
+                | ExprKind::Binary(..)
+                | ExprKind::Assign(..)
+                | ExprKind::Conditional(..),
+                _,
+            ) => None,
+        }
+    }
+
+    /// A value after `T name = `, where an aggregate need not name its type again.
+    pub fn initializer(&mut self, id: ExprId) {
+        let (module, ty) = (self.module, self.module[id].ty);
+        match module[id].kind {
+            ExprKind::Constant(value) => self.constant_initializer(ty, module.constant(value, ty)),
+            ExprKind::Construct(operands) if self.is_aggregate(ty) || operands.is_empty() => {
+                for position in 0..=operands.len() {
+                    if let Some((operand, least)) =
+                        self.construction(ty, &module[operands], position)
+                    {
+                        self.expr(operand, least);
+                    }
+                }
+            }
+            _ => self.expr(id, Level::ASSIGNMENT),
+        }
+    }
+
+    fn leaf(&mut self, id: ExprId) -> Next {
+        let (module, ty) = (self.module, self.module[id].ty);
         match module[id].kind {
             ExprKind::Constant(value) => self.constant(ty, module.constant(value, ty)),
             ExprKind::Variable(variable) => {
@@ -73,79 +232,14 @@ impl Printer<'_> {
                 }
                 self.name(module[variable].name);
             }
-            ExprKind::Unary(op, operand) => self.prefix(op.symbol(), operand),
-            ExprKind::Step(op, operand) if op.is_postfix() => {
-                self.expr(operand, Level::Postfix);
-                self.put(op.symbol());
-            }
-            ExprKind::Step(op, operand) => self.prefix(op.symbol(), operand),
-            ExprKind::Binary(op, left, right) => self.binary(op, left, right),
-            ExprKind::Assign(op, target, value) => {
-                self.expr(target, Level::Prefix);
-                self.out.push(' ');
-                if let Some(op) = op {
-                    self.put(op.symbol());
-                }
-                self.put("= ");
-                self.expr(value, Level::Assignment);
-            }
-            ExprKind::Bind(temporary, value) => {
-                self.name(module[temporary].name);
-                self.put(" = ");
-                self.expr(value, Level::Assignment);
-            }
-            ExprKind::Conditional(condition, then, otherwise) => {
-                self.expr(condition, Level::Binary(0));
-                self.put(" ? ");
-                self.arm(then, Level::Binary(0));
-                self.put(" : ");
-                let is_chain = matches!(module[otherwise].kind, ExprKind::Conditional(..));
-                self.arm(otherwise, if is_chain { Level::Assignment } else { Level::Binary(0) });
-            }
-            ExprKind::Sequence(operands) => self.operands(&module[operands]),
-            ExprKind::Index(base, index) => {
-                self.expr(base, Level::Postfix);
-                self.open('[');
-                self.expr(index, Level::Assignment);
-                self.close(']');
-            }
-            ExprKind::Field(base, number) => self.field(base, number),
-            ExprKind::Swizzle(base, selection) => self.swizzle(base, selection),
-            ExprKind::Construct(operands) => {
-                self.ty(ty);
-                self.construction(ty, operands);
-            }
-            ExprKind::Call(function, arguments) => {
-                self.name(module[function].name);
-                self.arguments(&module[arguments]);
-            }
-            ExprKind::Metal(callee, operands) => {
-                self.intrinsic(module[callee].form, ty, &module[operands]);
-            }
-            // These are left only if a pass was switched off. They will not compile.
-            ExprKind::Builtin(_, arguments) => {
-                self.put("unlowered_builtin");
-                self.arguments(&module[arguments]);
-            }
-            ExprKind::Length(array) => {
-                self.put("unlowered_length");
-                self.arguments(&[array]);
-            }
+            _ => {}
         }
+        None
     }
 
-    /// A value after `T name = `, where an aggregate need not name its type again.
-    pub fn initializer(&mut self, id: ExprId) {
-        let expr = self.module[id];
-        match expr.kind {
-            ExprKind::Constant(value) => {
-                self.constant_initializer(expr.ty, self.module.constant(value, expr.ty));
-            }
-            ExprKind::Construct(operands) if self.is_aggregate(expr.ty) || operands.is_empty() => {
-                self.construction(expr.ty, operands);
-            }
-            _ => self.expr(id, Level::Assignment),
-        }
+    fn last(&mut self, text: &str) -> Next {
+        self.put(text);
+        None
     }
 
     /// Whether a value of the type is written as a list in braces.
@@ -153,21 +247,22 @@ impl Printer<'_> {
         ty.numeric().is_none() && !matches!(self.module.types.get(ty), Type::Metal(_))
     }
 
-    fn construction(&mut self, ty: TypeId, operands: List<ExprId>) {
-        let operands = &self.module[operands];
+    fn construction(&mut self, ty: TypeId, operands: &[ExprId], position: usize) -> Next {
         if operands.is_empty() {
-            self.put(if ty == TypeId::VOID { "()" } else { "{}" });
+            return self.last(if ty == TypeId::VOID { "()" } else { "{}" });
         } else if !self.is_aggregate(ty) {
-            self.arguments(operands);
-        } else {
+            return self.argument(operands, position);
+        } else if position == 0 {
             self.open_braces(ty);
-            self.operands(operands);
+        } else if position == operands.len() {
             self.close_braces(ty);
         }
+        self.listed(operands, position)
     }
 
     /// The arms of `?:` must share an address space, so an object outside the thread is copied.
-    fn arm(&mut self, id: ExprId, least: Level) {
+    fn arm(&mut self, before: &str, id: ExprId, least: Level) -> Next {
+        self.put(before);
         let (module, ty) = (self.module, self.module[id].ty);
         let within = |&id: &ExprId| match module[id].kind {
             ExprKind::Sequence(operands) => module[operands].last().copied(),
@@ -176,18 +271,16 @@ impl Printer<'_> {
         let root = std::iter::successors(Some(id), within).last();
         let is_outside = match root.map(|root| module[root].kind) {
             Some(ExprKind::Variable(root)) => is_outside_thread(module, root),
-            Some(ExprKind::Metal(callee, _)) => module[callee].form == Form::Dereference,
-            _ => false,
+            kind => matches!(kind, Some(ExprKind::Metal(Intrinsic::Dereference, _))),
         };
         if is_outside && !ty.is_scalar() && !ty.is_vector() {
             self.ty(ty);
-            self.arguments(&[id]);
-        } else {
-            self.expr(id, least);
+            return Some((id, Level::ARGUMENT));
         }
+        Some((id, least))
     }
 
-    fn prefix(&mut self, symbol: &str, operand: ExprId) {
+    fn prefix(&mut self, symbol: &str, operand: ExprId) -> Next {
         self.put(symbol);
         // Two signs in a row would read as `--` or `++`.
         let ty = self.module[operand].ty;
@@ -197,103 +290,101 @@ impl Printer<'_> {
             }
             _ => false,
         };
-        if is_signed {
-            self.arguments(&[operand]);
-        } else {
-            self.expr(operand, Level::Postfix);
-        }
+        Some((operand, if is_signed { Level::ARGUMENT } else { Level::POSTFIX }))
     }
 
-    fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId) {
-        let precedence = op.precedence();
-        // Where people, and clang's warnings, expect more parentheses than C++ needs.
-        let clear = match op {
-            BinaryOp::Or => BinaryOp::And.precedence() + 1,
-            BinaryOp::BitAnd | BinaryOp::BitXor | BinaryOp::BitOr => u8::MAX,
-            BinaryOp::ShiftLeft | BinaryOp::ShiftRight => u8::MAX,
-            BinaryOp::Equal | BinaryOp::NotEqual => BinaryOp::Less.precedence() + 1,
-            _ => precedence + 1,
-        };
-        let continues = self.level(left) == Level::Binary(precedence);
-        self.expr(left, Level::Binary(if continues { precedence } else { clear }));
-        self.out.push(' ');
-        self.put(op.symbol());
-        self.out.push(' ');
-        self.expr(right, Level::Binary(clear));
-    }
-
-    fn field(&mut self, base: ExprId, number: u32) {
-        self.expr(base, Level::Postfix);
+    fn field(&mut self, base: ExprId, number: u32) -> Next {
         self.out.push('.');
-        if let Some(definition) = self.module.types.as_struct(self.module[base].ty) {
-            self.name(definition.fields[number as usize].name);
-        }
+        let definition = self.module.types.as_struct(self.module[base].ty)?;
+        self.name(definition.fields[number as usize].name);
+        None
     }
 
-    fn swizzle(&mut self, base: ExprId, selection: Swizzle) {
-        self.expr(base, Level::Postfix);
+    fn swizzle(&mut self, selection: Swizzle) -> Next {
         self.out.push('.');
         let letters = if selection.is_color { b"rgba" } else { b"xyzw" };
         for &at in selection.components() {
             self.out.push(letters[usize::from(at & 3)].into());
         }
+        None
     }
 
-    fn operands(&mut self, operands: &[ExprId]) {
-        for (position, &operand) in operands.iter().enumerate() {
-            self.separate(position);
-            self.expr(operand, Level::Assignment);
+    #[inline]
+    fn listed(&mut self, operands: &[ExprId], position: usize) -> Next {
+        let &operand = operands.get(position)?;
+        self.separate(position);
+        Some((operand, Level::ASSIGNMENT))
+    }
+
+    #[inline]
+    fn argument(&mut self, arguments: &[ExprId], position: usize) -> Next {
+        if position == 0 {
+            self.open('(');
+        }
+        if position == arguments.len() {
+            self.close(')');
+        }
+        self.listed(arguments, position)
+    }
+
+    fn intrinsic(
+        &mut self,
+        callee: Intrinsic,
+        ty: TypeId,
+        operands: &[ExprId],
+        position: usize,
+    ) -> Next {
+        let (form, spelling) = (callee.row().form, callee.row().spelling);
+        if position == 0 {
+            self.name_intrinsic(callee, ty);
+        }
+        match (form, position) {
+            (Form::Function | Form::Support | Form::BitCast, _) => {
+                self.argument(operands, position)
+            }
+            (Form::Method | Form::Member, 0) => Some((operands[0], Level::POSTFIX)),
+            (Form::Method | Form::Member, 1) => {
+                self.out.push('.');
+                self.put(spelling);
+                (form == Form::Method).then(|| self.argument(&operands[1..], 0))?
+            }
+            (Form::Method, _) => self.argument(&operands[1..], position - 1),
+            (Form::Prefix, 0) => self.prefix(spelling, operands[0]),
+            (Form::AddressAs, 0) => {
+                self.open('(');
+                self.prefix("&", operands[0])
+            }
+            (Form::AddressAs, 1) => {
+                self.close(')');
+                let &offset = operands.get(1)?;
+                self.put(" + ");
+                Some((offset, Level::PREFIX))
+            }
+            (Form::Value | Form::Member | Form::Prefix | Form::AddressAs, _) => None,
         }
     }
 
-    fn arguments(&mut self, arguments: &[ExprId]) {
-        self.open('(');
-        self.operands(arguments);
-        self.close(')');
-    }
-
-    fn intrinsic(&mut self, form: Form, ty: TypeId, operands: &[ExprId]) {
-        match form {
-            Form::Function(name) | Form::Value(name) => {
+    /// Prints the name, for the forms that start with it.
+    fn name_intrinsic(&mut self, callee: Intrinsic, ty: TypeId) {
+        let row = callee.row();
+        match row.form {
+            Form::Function | Form::Value => {
                 self.put("metal::");
-                self.put(name);
-                if matches!(form, Form::Function(_)) {
-                    self.arguments(operands);
-                }
+                self.put(row.spelling);
             }
-            Form::Method(name) | Form::Member(name) => {
-                self.expr(operands[0], Level::Postfix);
-                self.out.push('.');
-                self.put(name);
-                if matches!(form, Form::Method(_)) {
-                    self.arguments(&operands[1..]);
+            Form::Support => {
+                if !self.used.support.contains(&callee) {
+                    self.used.support.push(callee);
                 }
+                self.put(row.spelling);
             }
-            Form::BitCast => {
-                self.put("as_type<");
+            Form::BitCast | Form::AddressAs => {
+                self.put(row.spelling);
+                self.put("<");
                 self.ty(ty);
                 self.put(">");
-                self.arguments(operands);
             }
-            Form::AddressOf => self.prefix("&", operands[0]),
-            Form::Dereference => self.prefix("*", operands[0]),
-            Form::AddressAs => {
-                self.put("reinterpret_cast<");
-                self.ty(ty);
-                self.put(">");
-                self.open('(');
-                self.prefix("&", operands[0]);
-                self.close(')');
-                if let Some(&offset) = operands.get(1) {
-                    self.put(" + ");
-                    self.expr(offset, Level::Prefix);
-                }
-            }
-            Form::Support(function) => {
-                self.use_support(function);
-                self.put(support::definition(function).name);
-                self.arguments(operands);
-            }
+            Form::Method | Form::Member | Form::Prefix => {}
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The top level of the output. Functions are printed first, to learn what must precede them.
 
-use bevel_ast::{Access, AddressSpace, FunctionId, Storage, Type, TypeId, VariableId};
-use bevel_builtins::{BasicType, Sampler, Stage};
+use bevel_ast::{
+    Access, AddressSpace, EntryPoint, FunctionId, FunctionKind, Storage, Type, TypeId, VariableId,
+};
+use bevel_builtins::{BasicType, Sampler};
 
 use crate::printer::Printer;
 use crate::{DISCARD_SUFFIX, NAMESPACE_SUFFIX, support};
@@ -25,11 +27,8 @@ impl Printer<'_> {
         if let Some(namespace) = &namespace {
             self.put(&format!("\n}} // namespace {namespace}\n"));
         }
-        let entry_points = module.entry_points.iter().enumerate();
-        let bodies: Vec<usize> = entry_points
-            .map(|(position, &function)| {
-                self.entry_point(function, position > 0, namespace.as_deref())
-            })
+        let bodies: Vec<usize> = (module.entry_points.iter())
+            .map(|&entry_point| self.entry_point(entry_point, namespace.as_deref()))
             .collect();
         let head = self.aside(|printer| printer.head(namespace.as_deref()));
         if let Some(namespace) = namespace {
@@ -60,10 +59,12 @@ impl Printer<'_> {
         self.put(&types);
         self.put(&constants);
         for function in std::mem::take(&mut self.used.support) {
-            let definition = support::definition(function);
-            self.note_definition(definition.name);
+            self.note_definition(function.row().spelling);
             self.put("\n");
-            self.put(definition.text);
+            match support::definition(function) {
+                Some(text) => self.put(text),
+                None => self.unlowered("a support function"),
+            }
         }
     }
 
@@ -87,26 +88,26 @@ impl Printer<'_> {
     }
 
     /// Returns where its statements start.
-    fn entry_point(&mut self, id: FunctionId, discards: bool, namespace: Option<&str>) -> usize {
-        let function = &self.module[id];
+    fn entry_point(&mut self, entry_point: EntryPoint, namespace: Option<&str>) -> usize {
+        let function = &self.module[entry_point.function];
         self.put("\n");
         self.mark(function.span);
         if self.module.modes.early_fragment_tests {
             self.put("[[early_fragment_tests]]\n");
         }
-        if let Some(threads) = self.module.modes.max_threads {
+        if let Some(threads) = entry_point.max_threads {
             self.put(&format!("[[max_total_threads_per_threadgroup({threads})]]\n"));
         }
-        self.put(match self.module.stage {
-            Stage::Vertex => "vertex ",
-            Stage::Fragment => "fragment ",
-            Stage::Compute => "kernel ",
+        self.put(match entry_point.kind {
+            FunctionKind::Vertex => "vertex ",
+            FunctionKind::Fragment => "fragment ",
+            FunctionKind::Kernel => "kernel ",
         });
         self.namespace = namespace.map_or_else(String::new, |name| format!("{name}::"));
         self.ty(function.result);
         self.put(" ");
-        self.put(self.options.entry_point.unwrap_or(function.name.prefix));
-        if discards {
+        self.put(self.options.entry_point.unwrap_or(function.name.prefix()));
+        if entry_point.discards {
             self.put(DISCARD_SUFFIX);
         }
         self.put("(");

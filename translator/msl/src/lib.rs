@@ -6,7 +6,6 @@ mod attribute;
 mod constant;
 mod dump;
 mod expr;
-mod formula;
 mod items;
 mod printer;
 mod stmt;
@@ -57,6 +56,9 @@ const NAMESPACE_SUFFIX: &str = "_shader";
 pub fn print(module: &Module, options: &PrintOptions) -> Result<Printed, Diagnostic> {
     let mut printer = Printer::new(module, options);
     printer.translation_unit();
+    if let Some(fault) = printer.fault.take() {
+        return Err(fault);
+    }
     if let Some(span) = printer.too_deep {
         let message = format!("this would nest more than {MAX_BRACKET_DEPTH} brackets deep in MSL");
         let error = Diagnostic::error(Code::LimitExceeded, span, message);

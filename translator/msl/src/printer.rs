@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use bevel_ast::{Module, Name, Span, Support, TypeId};
+use bevel_ast::{Code, Diagnostic, Intrinsic, Module, Name, Span, TypeId};
 
+use crate::expr::OpenExpr;
 use crate::{DISCARD_SUFFIX, MAX_BRACKET_DEPTH, MAX_OUTPUT_BYTES, NAMESPACE_SUFFIX, PrintOptions};
 
 pub struct Printer<'a> {
@@ -16,6 +17,10 @@ pub struct Printer<'a> {
     brackets: u32,
     pub span: Span,
     pub too_deep: Option<Span>,
+    /// The first node that no pass has lowered.
+    pub fault: Option<Diagnostic>,
+    /// The expressions that are partly printed, outermost first.
+    pub open_exprs: Vec<OpenExpr>,
     /// What goes before our own top-level names, while printing outside their namespace.
     pub namespace: String,
     /// Our own top-level names that those outside the namespace would make ambiguous.
@@ -33,7 +38,7 @@ pub struct Used {
     pub samplers: Vec<TypeId>,
     /// Structs and sampler types, in the order of their first use.
     pub types: Vec<TypeId>,
-    pub support: Vec<Support>,
+    pub support: Vec<Intrinsic>,
 }
 
 impl<'a> Printer<'a> {
@@ -54,6 +59,8 @@ impl<'a> Printer<'a> {
             brackets: 0,
             span: Span::NONE,
             too_deep: None,
+            fault: None,
+            open_exprs: Vec::new(),
             namespace: String::new(),
             clashes: Vec::new(),
             in_constant_initializer: false,
@@ -75,7 +82,7 @@ impl<'a> Printer<'a> {
     }
 
     pub fn name(&mut self, name: Name) {
-        self.put(name.prefix);
+        self.put(name.prefix());
         if let Some(number) = name.number {
             self.number(number);
         }
@@ -135,6 +142,12 @@ impl<'a> Printer<'a> {
         if depth > MAX_BRACKET_DEPTH {
             self.too_deep.get_or_insert(self.span);
         }
+    }
+
+    #[cold]
+    pub fn unlowered(&mut self, what: &str) {
+        let message = format!("internal error: {what} reached the printer without being lowered");
+        self.fault.get_or_insert(Diagnostic::error(Code::InternalError, self.span, message));
     }
 
     pub fn is_too_long(&self) -> bool {

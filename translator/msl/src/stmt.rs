@@ -92,7 +92,7 @@ impl Printer<'_> {
 
     fn headed(&mut self, before: &str, value: ExprId, after: &str) {
         self.put(before);
-        self.bare_expr(value);
+        self.expr(value, Level::COMMA);
         self.put(after);
     }
 
@@ -105,12 +105,12 @@ impl Printer<'_> {
                 | ExprKind::Step(..)
                 | ExprKind::Call(..)
                 | ExprKind::Metal(..) => {
-                    self.bare_expr(effect);
+                    self.expr(effect, Level::COMMA);
                 }
                 // Without the cast, `float(x);` would declare `x`.
                 _ => {
                     self.put("(void)");
-                    self.expr(effect, Level::Prefix);
+                    self.expr(effect, Level::PREFIX);
                 }
             },
             _ => {}

@@ -30,9 +30,7 @@ impl Printer<'_> {
                 self.address_space(self.module.modes.counter_space());
                 self.put("metal::atomic_uint*");
             }
-            Type::Basic(BasicType::Image(image)) => {
-                self.texture(image.dimension, image.texel, false, Access::ReadWrite);
-            }
+            Type::Basic(BasicType::Image(_)) | Type::Error => self.unlowered("a type"),
             Type::Basic(sampler @ BasicType::Sampler(_)) => {
                 if !self.used.samplers.contains(&ty) {
                     self.used.samplers.push(ty);
@@ -41,7 +39,7 @@ impl Printer<'_> {
                 self.out.push_str(&self.namespace);
                 self.put(&sampler.to_string());
             }
-            Type::Basic(_) | Type::Error => self.put("void"),
+            Type::Basic(_) => self.put("void"),
             Type::Array(element, length) => {
                 self.put("metal::array<");
                 self.ty(element);
@@ -97,9 +95,9 @@ impl Printer<'_> {
                 self.ty(texel);
                 self.put(">");
             }
-            MetalType::Library(name) => {
+            MetalType::Library(ty) => {
                 self.put("metal::");
-                self.put(name);
+                self.put(ty.spelling());
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use bevel_tree_ops::Guards;
+use bevel_tree_ops::plan::Guards;
 use serde::{Deserialize, Serialize};
 
 /// A name that is not one of the choices for an option or a limit.
@@ -159,7 +159,7 @@ choice! {
 choice! {
     /// Which way up the program draws.
     #[derive(Default)]
-    RenderTarget "render target" as bevel_tree_ops::RenderTarget {
+    RenderTarget "render target" as bevel_tree_ops::plan::RenderTarget {
         /// The driver uniforms choose for each draw.
         #[default]
         Any "any",
@@ -173,7 +173,7 @@ choice! {
 choice! {
     /// The range of clip-space depth that the vertex shader writes.
     #[derive(Default)]
-    ClipDepth "clip depth" as bevel_tree_ops::ClipDepth {
+    ClipDepth "clip depth" as bevel_tree_ops::plan::ClipDepth {
         /// GL's usual range.
         #[default]
         NegativeOneToOne "negative-one-to-one",

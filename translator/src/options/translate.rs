@@ -1,6 +1,6 @@
 //! The options of [`Program::translate`](crate::Program::translate).
 
-use bevel_tree_ops::Guards;
+use bevel_tree_ops::plan::Guards;
 
 use crate::{BindingMap, ClipDepth, Gpu, Guard, MslVersion, Platform, RenderTarget, Stage};
 

@@ -1,58 +1,42 @@
-//! Describes a translated stage to the runtime.
+//! Describes a translated function to the runtime, from the plan and what the passes found.
 
-use bevel_ast::{Access, Interpolation, Module, Qualifiers, Storage};
-use bevel_builtins::BasicType;
+use bevel_ast::{Access, Interpolation};
+use bevel_builtins::Stage;
 use bevel_tree_ops::Needs;
+use bevel_tree_ops::plan::{self, FunctionIndex, Place, Plan, Resources};
 
-use super::entry_point;
-use super::resources::{Handle, Resources};
-use crate::leaves::fields;
+use crate::TranslateOptions;
 use crate::reflection::{
-    DefaultUniforms, DriverUniform, DriverUniforms, FunctionConstant, Image, ImageAccess,
-    MetalOptions, StageInterface, Texture, gl_type,
+    AtomicCounterBuffer, BlockBuffer, DefaultUniform, DefaultUniforms, DriverUniform,
+    DriverUniforms, FeedbackBuffer, FunctionConstant, Image, ImageAccess, MetalOptions, Reflection,
+    StageInterface, Texture, gl_type,
 };
-use crate::shader::Compiled;
-use crate::{Stage, TranslateOptions};
 
-/// Whether a varying of a pruned module, or a member of one, is `flat`.
-pub(super) fn has_flat_varyings(stage: Stage, module: &Module) -> bool {
-    let storage = if stage == Stage::Vertex { Storage::Output } else { Storage::Input };
-    let is_flat = |qualifiers: Qualifiers| qualifiers.interpolation == Interpolation::Flat;
-    let globals = module.globals.iter().map(|&id| &module[id]);
-    globals.filter(|one| one.storage == storage && one.builtin.is_none()).any(|varying| {
-        let members = fields(&module.types, module.types.innermost(varying.ty));
-        is_flat(varying.qualifiers) || members.iter().any(|member| is_flat(member.qualifiers))
-    })
-}
-
+/// The function's resources move out of the plan, so that their names need no copies.
 pub(super) fn describe(
-    shader: &Compiled,
-    resources: Resources,
+    reflection: &mut Reflection,
+    (plan, index): (&mut Plan, FunctionIndex),
     needs: &Needs,
     options: &TranslateOptions,
-) -> StageInterface {
-    let entry_point = entry_point::name(options, shader.stage);
-    let can_discard = options.rasterizer_discard || !resources.feedback.is_empty();
+) {
+    let function = &plan[index];
+    let entry_point = function.own_name.as_deref().unwrap_or(function.usual_name());
+    let driver = function.resources.driver_uniforms;
     let mut interface = StageInterface {
-        discard_entry_point: (can_discard && shader.stage == Stage::Vertex)
-            .then(|| [&entry_point, bevel_msl::DISCARD_SUFFIX].concat()),
-        entry_point,
-        default_uniforms: (!resources.default_members.is_empty()).then(|| DefaultUniforms {
-            slot: resources.default_slot,
-            size: resources.default_extent.stride(),
-            members: resources.default_members,
-        }),
-        driver_uniforms: driver_uniforms(needs, resources.driver_slot),
-        atomic_counter_buffers: resources.counters,
-        feedback_buffers: resources.feedback,
+        entry_point: entry_point.to_owned(),
+        discard_entry_point: plan
+            .can_discard(index)
+            .then(|| [entry_point, bevel_msl::DISCARD_SUFFIX].concat()),
+        driver_uniforms: driver_uniforms(needs, driver),
         function_constants: (needs.function_constants.iter())
             .map(|constant| FunctionConstant {
                 name: constant.name().into(),
                 index: constant.index(),
             })
             .collect(),
+        flat_varyings: plan.channels(index).any(|(_, it)| it.interpolation == Interpolation::Flat),
         per_sample_shading: needs.per_sample_shading,
-        local_size: shader.module.modes.local_size,
+        local_size: plan.threads_per_group(index),
         compile_options: MetalOptions {
             language_version: options.msl_version,
             platform: options.platform,
@@ -62,39 +46,61 @@ pub(super) fn describe(
         },
         ..StageInterface::default()
     };
-    for (variable, block) in resources.blocks {
-        match shader.module[variable].storage {
-            Storage::Buffer => interface.storage_blocks.push(block),
-            _ => interface.blocks.push(block),
-        }
-    }
-    resources.handles.into_iter().for_each(|handle| list_handle(handle, needs, &mut interface));
-    interface
+    let function = &mut plan.functions[index.0];
+    list_resources(
+        std::mem::replace(&mut function.resources, Resources::new(driver)),
+        needs,
+        &mut interface,
+    );
+    *match function.stage {
+        Stage::Vertex => &mut reflection.vertex,
+        Stage::Fragment => &mut reflection.fragment,
+        Stage::Compute => &mut reflection.compute,
+    } = Some(interface);
 }
 
-fn driver_uniforms(needs: &Needs, slot: u32) -> Option<DriverUniforms> {
+fn driver_uniforms(needs: &Needs, place: Place) -> Option<DriverUniforms> {
     let size = needs.driver_uniforms.last()?.end();
     let fields = (needs.driver_uniforms.iter())
         .map(|field| DriverUniform { name: field.name().into(), offset: field.offset() });
-    Some(DriverUniforms { slot, size, fields: fields.collect() })
+    Some(DriverUniforms { slot: place.slot(), size, fields: fields.collect() })
 }
 
-fn list_handle(handle: Handle, needs: &Needs, interface: &mut StageInterface) {
-    let Handle { name, ty, slots, .. } = handle;
-    let (gl_type, texture_slot) = (gl_type(ty), slots.texture);
-    if let BasicType::Image(_) = ty {
-        let access = match needs.image_access.iter().find(|&&(slot, _)| slot == texture_slot) {
+fn list_resources(resources: Resources, needs: &Needs, interface: &mut StageInterface) {
+    interface.default_uniforms = resources.default_uniforms.map(|all| DefaultUniforms {
+        slot: all.place.slot(),
+        size: all.size,
+        members: all.members.into_iter().map(default_uniform).collect(),
+    });
+    for plan::BlockBuffer { name, is_storage, size, place, .. } in resources.blocks {
+        let list = if is_storage { &mut interface.storage_blocks } else { &mut interface.blocks };
+        list.push(BlockBuffer { name, slot: place.slot(), size });
+    }
+    resources.handles.into_iter().for_each(|handle| list_handle(handle, needs, interface));
+    interface.atomic_counter_buffers = (resources.counters.iter())
+        .map(|it| AtomicCounterBuffer { binding: it.binding, slot: it.place.slot() })
+        .collect();
+    interface.feedback_buffers = (resources.feedback.iter())
+        .map(|it| FeedbackBuffer { buffer: it.buffer, slot: it.place.slot(), stride: it.stride })
+        .collect();
+}
+
+fn default_uniform(member: plan::DefaultUniform) -> DefaultUniform {
+    let plan::DefaultUniform { name, ty, length, offset, array_stride, matrix_stride } = member;
+    DefaultUniform { name, gl_type: gl_type(ty), size: length, offset, array_stride, matrix_stride }
+}
+
+fn list_handle(handle: plan::Handle, needs: &Needs, interface: &mut StageInterface) {
+    let (gl_type, texture_slot) = (gl_type(handle.ty), handle.texture.slot());
+    if handle.is_image() {
+        let access = match needs.image_access.iter().find(|&&(place, _)| place == handle.texture) {
             Some((_, Access::Write)) => ImageAccess::Write,
             Some((_, Access::ReadWrite)) => ImageAccess::ReadWrite,
             _ => ImageAccess::Read,
         };
-        interface.images.push(Image { name, gl_type, texture_slot, access });
+        interface.images.push(Image { name: handle.name, gl_type, texture_slot, access });
     } else {
-        interface.textures.push(Texture {
-            name,
-            gl_type,
-            texture_slot,
-            sampler_slot: slots.sampler,
-        });
+        let sampler_slot = handle.sampler.map(Place::slot);
+        interface.textures.push(Texture { name: handle.name, gl_type, texture_slot, sampler_slot });
     }
 }

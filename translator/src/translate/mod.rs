@@ -1,31 +1,19 @@
-//! Takes each stage of a linked program through the passes and the printer.
+//! Takes each function of a program's plan through the passes and the printer.
 
-mod entry_point;
 mod interface;
 mod output;
-mod resources;
-mod slots;
-mod stack;
-mod target_limits;
 
-use bevel_ast::{
-    Code, Module, Name, Qualifiers, Span, Storage, Target, TypeId, Variable, VariableId,
-};
-use bevel_builtins::{BuiltinVariable, Limit, Precision};
+use bevel_ast::{Code, Module, Span};
 use bevel_front::SourceMap;
 use bevel_msl::{PrintOptions, Printed};
-use bevel_tree_ops::{Capture, Config, FeedbackBuffer, Guards, Hooks, Slots};
+use bevel_tree_ops::plan::{FunctionIndex, Plan};
+use bevel_tree_ops::{Hooks, Needs};
 
 pub use self::output::{Msl, SourceMapping, Translation};
-use self::resources::Resources;
-pub(crate) use self::stack::with_stack_for;
-use crate::link::{Captured, Linked, LinkedStage};
-use crate::reflection::StageInterface;
+use crate::link::Linked;
+use crate::plan::{self, Failure};
 use crate::shader::Compiled;
-use crate::{Diagnostic, Gpu, Platform, SourceFile, Spec, Stage, TranslateOptions};
-
-/// A failure of the translation. It is boxed to keep the results of the hot path small.
-type Failure = Box<Diagnostic>;
+use crate::{Diagnostic, SourceFile, TranslateOptions};
 
 /// The names of the tree passes, in order. They may change between releases.
 ///
@@ -53,52 +41,39 @@ pub(crate) fn translate(
             return Err(error.with_help(format!("the passes are {known}")).into());
         }
     }
+    let (mut plan, modules) = plan::make(program, options)?;
     let mut reflection = program.reflect();
-    let mut stages = Vec::with_capacity(program.stages.len());
-    for stage in &program.stages {
-        let is_vertex = stage.shader.stage == Stage::Vertex;
-        let feedback = if is_vertex { &program.feedback[..] } else { &[] };
-        let run = || translate_stage(stage, feedback, options);
-        let (msl, interface) = with_stack_for(&stage.shader.module, run)??;
-        *match msl.stage {
-            Stage::Vertex => &mut reflection.vertex,
-            Stage::Fragment => &mut reflection.fragment,
-            Stage::Compute => &mut reflection.compute,
-        } = Some(interface);
+    let mut stages = Vec::with_capacity(modules.len());
+    for (at, (module, stage)) in modules.into_iter().zip(&program.stages).enumerate() {
+        let function = FunctionIndex(at);
+        let (msl, needs) = translate_function(module, (&plan, function), &stage.shader, options)?;
+        interface::describe(&mut reflection, (&mut plan, function), &needs, options);
         stages.push(msl);
     }
     Ok(Translation { stages, reflection })
 }
 
-fn translate_stage(
-    stage: &LinkedStage,
-    feedback: &[Captured],
+fn translate_function(
+    mut module: Module,
+    (plan, function): (&Plan, FunctionIndex),
+    shader: &Compiled,
     options: &TranslateOptions,
-) -> Result<(Msl, StageInterface), Failure> {
-    let shader = &*stage.shader;
+) -> Result<(Msl, Needs), Failure> {
     let located = |error| Box::new(Diagnostic::located(error, &shader.sources));
-    let entry_point = entry_point::checked(options, shader.stage)?;
-
-    let mut module = linked_module(stage);
-    bevel_tree_ops::prune(&mut module);
-    target_limits::check(stage, &module, options.gpu)?;
-    let flat_varyings = interface::has_flat_varyings(shader.stage, &module);
-    let resources = Resources::bind(shader, &module, feedback, options)?;
-    let mut config = config(shader, options, resources.slots());
-    config.feedback = feedback_buffers(&mut module, feedback, &resources);
-
     let mut dump = None;
     let mut observe = |pass: &'static str, module: &Module| {
         if options.dump_after.as_deref() == Some(pass) {
             dump = Some(bevel_msl::dump(module));
         }
     };
-    let mut hooks = Hooks { skip: options.skip_pass.as_deref(), after_pass: Some(&mut observe) };
-    let mut needs = bevel_tree_ops::lower(&mut module, &config, &mut hooks).map_err(located)?;
+    let after_pass = options.dump_after.is_some().then_some(&mut observe as _);
+    let mut hooks = Hooks { skip: options.skip_pass.as_deref(), after_pass };
+    let mut needs =
+        bevel_tree_ops::lower(&mut module, (plan, function), &mut hooks).map_err(located)?;
 
     let locate = |span| line_of(span, &shader.sources);
     let printing = PrintOptions {
-        entry_point,
+        entry_point: plan[function].own_name.as_deref(),
         locate: options.line_directives.then_some(&locate),
         mappings: options.source_map,
         exact_math: needs.exact_math,
@@ -106,74 +81,8 @@ fn translate_stage(
     };
     let printed = bevel_msl::print(&module, &printing).map_err(located)?;
     needs.exact_math |= printed.has_non_finite;
-    let interface =
-        StageInterface { flat_varyings, ..interface::describe(shader, resources, &needs, options) };
     let source_map = source_map(&printed, &shader.sources);
-    Ok((Msl { stage: shader.stage, text: printed.source, source_map, dump }, interface))
-}
-
-/// A copy of the shader's tree, with what linking decided written into it.
-fn linked_module(stage: &LinkedStage) -> Module {
-    let mut module = stage.shader.module.clone();
-    for placement in &stage.placements {
-        let layout = &mut module[placement.variable].qualifiers.layout;
-        layout.location = Some(placement.location);
-        layout.index = layout.index.or(Some(placement.index).filter(|&index| index != 0));
-    }
-    for &varying in &stage.unused_varyings {
-        let variable = &mut module[varying];
-        variable.storage = Storage::Global;
-        variable.qualifiers =
-            Qualifiers { precise: variable.qualifiers.precise, ..Qualifiers::default() };
-    }
-    module
-}
-
-fn config(shader: &Compiled, options: &TranslateOptions, slots: Slots) -> Config {
-    let usual_gpu = if options.platform == Platform::Ios { Gpu::Apple } else { Gpu::Any };
-    Config {
-        target: Target {
-            version: options.msl_version.internal(),
-            platform: options.platform.internal(),
-            gpu: options.gpu.unwrap_or(usual_gpu).internal(),
-        },
-        render_target: options.render_target.internal(),
-        clip_depth: options.clip_depth.internal(),
-        guards: if shader.spec == Spec::Gles { options.guards } else { Guards::all() },
-        half_precision: options.half_precision,
-        sample_coverage: options.sample_coverage,
-        default_point_size: options.default_point_size,
-        rasterizer_discard: options.rasterizer_discard,
-        draw_buffers: shader.limit(Limit::MaxDrawBuffers).min(target_limits::COLORS) as u32,
-        slots,
-        feedback: Vec::new(),
-    }
-}
-
-fn feedback_buffers(
-    module: &mut Module,
-    feedback: &[Captured],
-    resources: &Resources,
-) -> Vec<FeedbackBuffer> {
-    let mut capture = |captured: &Captured| Capture {
-        variable: captured.variable.unwrap_or_else(|| declare_position(module)),
-        path: captured.path.clone(),
-    };
-    let buffers = resources.feedback.iter().map(|buffer| {
-        let own = feedback.iter().filter(|captured| captured.entry.buffer == buffer.buffer);
-        FeedbackBuffer { slot: buffer.slot, captures: own.map(&mut capture).collect() }
-    });
-    buffers.collect()
-}
-
-fn declare_position(module: &mut Module) -> VariableId {
-    let id = module.variables.add(Variable {
-        builtin: Some(BuiltinVariable::Position),
-        precision: Precision::High,
-        ..Variable::new(Name::generated("gl_Position"), TypeId::VEC4, Storage::Output)
-    });
-    module.globals.push(id);
-    id
+    Ok((Msl { stage: shader.stage, text: printed.source, source_map, dump }, needs))
 }
 
 /// The file and line to name in a `#line` directive. A `#line` in the GLSL counts only if it

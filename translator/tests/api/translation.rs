@@ -9,6 +9,13 @@ use bevel::{
 use crate::{assert_compiles, assert_says, es, translate, webgl};
 
 #[test]
+fn what_no_pass_lowered_is_an_internal_error_and_never_text() {
+    let shader = es("300").shader(Stage::Vertex, "in vec4 v; @ gl_Position = sin(v);");
+    let options = TranslateOptions::new().skip_pass("map_builtin_functions");
+    assert_eq!(shader.translate(&options).unwrap_err()[0].code, "B800");
+}
+
+#[test]
 fn one_shader_links_into_many_programs_from_many_threads() {
     fn is_shareable<T: Send + Sync>() {}
     is_shareable::<(Shader, Program, Translation, bevel::CompileOptions, bevel::Diagnostics)>();

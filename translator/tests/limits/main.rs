@@ -11,6 +11,8 @@ const STACK_BYTES: usize = 512 << 10;
 fn translate(source: &str) -> Result<String, Diagnostics> {
     let run = || {
         let shader = bevel::compile(source, Stage::Fragment, &CompileOptions::new())?;
+        assert!(!shader.dump_ast().is_empty());
+        shader.translate(&TranslateOptions::new().half_precision(true))?;
         Ok(shader.translate(&TranslateOptions::new())?.stages()[0].text().to_owned())
     };
     std::thread::scope(|scope| {

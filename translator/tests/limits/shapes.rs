@@ -61,6 +61,16 @@ pub const SHAPES: &[Shape] = &[
     shape("conjunction", 4000, Some(100_000), |n| {
         shader("", &format!("if (x > 0.0{}) discard;", " && bump(color.x)".repeat(n)))
     }),
+    shape("conditional chain", 4000, Some(100_000), |n| {
+        shader("", &format!("g = {} x;", "bump(color.x) ? g : ".repeat(n)))
+    }),
+    shape("struct assignments", 4000, Some(100_000), |n| {
+        shader("struct S { float v; } s, t;", &format!("{} s;", "s = t = ".repeat(n / 2)))
+    }),
+    shape("operator ladders", 100, Some(100_000), |n| {
+        let rung = "i > 0 || x > g && 0 != i + i * int(";
+        shader("", &format!("if ({}) discard;", nest(n, rung, "bump(g)", ")")))
+    }),
     shape("comma chain", 4000, None, |n| shader("", &format!("g = x{};", ", g += x".repeat(n)))),
     shape("else if", 4000, Some(100_000), |n| {
         shader("", &format!("{} color.y = x;", "if (bump(color.x)) color.w = x; else ".repeat(n)))

@@ -33,7 +33,10 @@ pub fn memory_barriers(module: &Module, effects: &Effects) -> HashMap<ExprId, Su
     let after = spread(&flow.events, flow.edges.iter().map(|&(from, to)| (to, from)).collect());
     let is_one_thread = module.modes.local_size == Some([1; 3]);
     let describe = |&(call, at, is_uniform): &(ExprId, Point, bool)| {
-        let is_reached_by_all = module.stage == Stage::Compute && (is_uniform || is_one_thread);
+        let is_reached_by_all = match module.stage {
+            Stage::Compute => is_uniform || is_one_thread,
+            Stage::Vertex | Stage::Fragment => false,
+        };
         (call, Surroundings { before: before[at], after: after[at], is_reached_by_all })
     };
     flow.fences.iter().map(describe).collect()

@@ -4,7 +4,7 @@ use bevel_ast::{Direction, ExprId, ExprKind, Storage, TypeId};
 use bevel_builtins::{BuiltinFunction, Lookup, Operand, Sampler};
 
 use crate::Context;
-use crate::build::{Body, Term, Terms, call, term};
+use crate::compose::{Body, Term, Terms, call, term};
 
 /// A lookup and its arguments. As a term it is the call to the built-in function.
 #[derive(Clone, Copy)]

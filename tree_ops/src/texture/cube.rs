@@ -1,9 +1,9 @@
 //! Gradients on the face of a cube.
 
-use bevel_ast::{BinaryOp, ExprId, FunctionId, Swizzle, TypeId, VariableId};
+use bevel_ast::{BinaryOp, ExprId, FunctionId, Intrinsic, Swizzle, TypeId, VariableId};
 
 use crate::Context;
-use crate::build::{Body, Term, binary, component, divide, metal, multiply, subtract, swizzle};
+use crate::compose::{Body, Term, binary, component, divide, metal, multiply, subtract, swizzle};
 
 /// The axis along which a direction is longest. A tie goes to the earlier one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub fn on_cube_face(
     cx.helper(name, ([result; 2], 0), result, |cx, body| {
         let direction = body.parameter(cx, "direction", TypeId::VEC3);
         let gradient = body.parameter(cx, "gradient", TypeId::VEC3);
-        let extent = body.local(cx, "extent", metal("abs", TypeId::VEC3, (direction,)));
+        let extent = body.local(cx, "extent", metal(Intrinsic::Abs, TypeId::VEC3, (direction,)));
         let give = |cx: &mut Context, body: &mut Body, major| {
             let projected = cx.build(project(direction, gradient, major));
             let m = cx.build(component(direction, major as u8));
@@ -34,7 +34,8 @@ pub fn on_cube_face(
             body.give(cx, result);
         };
         let [x, y, z] = [0, 1, 2].map(|axis| move || component(extent, axis));
-        let x_major = binary(BinaryOp::GreaterEqual, x(), metal("max", TypeId::FLOAT, (y(), z())));
+        let x_major =
+            binary(BinaryOp::GreaterEqual, x(), metal(Intrinsic::Max, TypeId::FLOAT, (y(), z())));
         body.when(cx, x_major, |cx, body| give(cx, body, Major::X));
         body.when(cx, binary(BinaryOp::GreaterEqual, y(), z()), |cx, body| {
             give(cx, body, Major::Y)

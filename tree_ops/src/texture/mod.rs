@@ -13,7 +13,7 @@ pub use texel::{Texel, Texture};
 
 use bevel_ast::Gpu;
 
-use crate::build::Body;
+use crate::compose::Body;
 use crate::{Context, FunctionConstant};
 
 /// The texel offsets that Metal samples and gathers with.
@@ -25,7 +25,7 @@ pub fn on_apple_gpus(
     body: &mut Body,
     write: impl FnOnce(&mut Context, &mut Body),
 ) -> bool {
-    match cx.config.target.gpu {
+    match cx.plan.target.gpu {
         Gpu::Apple => write(cx, body),
         Gpu::Any => {
             let is_apple = cx.function_constant(FunctionConstant::AppleGpu);
@@ -33,5 +33,5 @@ pub fn on_apple_gpus(
         }
         Gpu::Other => {}
     }
-    cx.config.target.gpu != Gpu::Apple
+    cx.plan.target.gpu != Gpu::Apple
 }

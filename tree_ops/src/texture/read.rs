@@ -1,13 +1,14 @@
 //! Reading one texel, and what sparse methods return.
 
-use bevel_ast::{ExprId, Features, Form, MetalType, TypeId};
+use bevel_ast::{ExprId, Intrinsic, MetalType, TypeId};
 use bevel_builtins::{Operand, Scalar};
 
 use super::{Texel, Texture, TextureCall};
-use crate::build::{
-    Body, Repeatable, Term, add, cast, conditional, intrinsic, leading, method, not, update, zero,
+use crate::Context;
+use crate::compose::{
+    Body, Repeatable, Term, add, cast, conditional, leading, metal, not, update, zero,
 };
-use crate::{Context, Guards};
+use crate::plan::Guards;
 
 impl TextureCall {
     /// Inside a helper, the texel that a fetch names. The offset is added without overflow.
@@ -35,17 +36,17 @@ impl Texel {
     pub fn apply(
         self,
         cx: &mut Context,
-        (name, effects, ty): (&'static str, Features, TypeId),
+        (method, ty): (Intrinsic, TypeId),
         before: &[ExprId],
         after: &[ExprId],
     ) -> ExprId {
         let operands = [&[cx.build(self.texture)], before, &self.address(cx), after].concat();
-        cx.build(intrinsic(Form::Method(name), effects, ty, operands))
+        cx.build(metal(method, ty, operands))
     }
 
     /// Returns its value. Out of range Metal gives 1 for an absent alpha, and WebGL wants 0.
     pub fn give_value(self, cx: &mut Context, body: &mut Body, ty: TypeId) {
-        let value = self.apply(cx, ("read", Features::READS, ty), &[], &[]);
+        let value = self.apply(cx, (Intrinsic::Read, ty), &[], &[]);
         if cx.guards(Guards::BOUND_TEXEL_FETCHES) {
             let exists = self.exists(cx);
             let exists = body.local(cx, "exists", exists);
@@ -71,7 +72,7 @@ impl Texel {
             });
         }
         give_residency(cx, body, texel, |cx, color| {
-            self.apply(cx, ("sparse_read", Features::READS, color), &[], &[])
+            self.apply(cx, (Intrinsic::SparseRead, color), &[], &[])
         });
     }
 }
@@ -91,6 +92,9 @@ pub fn give_residency(
     let color = cx.module.types.metal(MetalType::SparseColor(ty));
     let found = look_up(cx, color);
     let found = body.local(cx, "found", found);
-    body.assign(cx, texel, method("value", ty, (found,)));
-    body.give(cx, conditional(method("resident", TypeId::BOOL, (found,)), RESIDENT, 1i32));
+    body.assign(cx, texel, metal(Intrinsic::SparseValue, ty, (found,)));
+    body.give(
+        cx,
+        conditional(metal(Intrinsic::IsResident, TypeId::BOOL, (found,)), RESIDENT, 1i32),
+    );
 }

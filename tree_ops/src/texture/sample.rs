@@ -1,14 +1,15 @@
 //! Metal's sampling and gathering methods.
 
-use bevel_ast::{ExprId, Features, Form, MetalType, TypeId};
+use bevel_ast::{ExprId, Intrinsic, LibraryType, TypeId};
 use bevel_builtins::{Dimension, Lookup, Operand, Scalar};
 
 use super::{Texture, TextureCall};
-use crate::build::{
-    Repeatable, Term, Terms, add, after, call, cast, component, conditional, divide, intrinsic,
-    leading, member, metal, method, subtract, term, zero,
+use crate::Context;
+use crate::compose::{
+    Repeatable, Term, add, after, call, cast, component, conditional, divide, leading,
+    library_value, metal, subtract, term, zero,
 };
-use crate::{Context, DepthFormat};
+use crate::plan::DepthFormat;
 
 impl TextureCall {
     /// The method call, of type `ty`, for any lookup but a fetch.
@@ -16,23 +17,24 @@ impl TextureCall {
         let (mut steps, mut arguments) = (Vec::new(), Vec::with_capacity(8));
         let handle = cx.share(&mut steps, self.handle);
         let texture = Texture { handle, dimension: self.sampler.dimension };
-        let state = cx.module.types.metal(MetalType::Library("sampler"));
-        arguments.extend([cx.build(texture), cx.build(member(handle, "sampler", state))]);
+        let state = cx.library_type(LibraryType::Sampler);
+        arguments
+            .extend([cx.build(texture), cx.build(metal(Intrinsic::SamplerOf, state, (handle,)))]);
         self.add_position(cx, texture, &mut steps, &mut arguments);
         self.add_options(cx, &mut arguments);
-        cx.build(after(steps, method(self.method_name(), ty, arguments)))
+        cx.build(after(steps, metal(self.method(), ty, arguments)))
     }
 
-    fn method_name(&self) -> &'static str {
+    fn method(&self) -> Intrinsic {
         match (self.has(Lookup::SPARSE), self.has(Lookup::GATHER), self.sampler.shadow) {
-            (false, false, false) => "sample",
-            (false, false, true) => "sample_compare",
-            (false, true, false) => "gather",
-            (false, true, true) => "gather_compare",
-            (true, false, false) => "sparse_sample",
-            (true, false, true) => "sparse_sample_compare",
-            (true, true, false) => "sparse_gather",
-            (true, true, true) => "sparse_gather_compare",
+            (false, false, false) => Intrinsic::Sample,
+            (false, false, true) => Intrinsic::SampleCompare,
+            (false, true, false) => Intrinsic::Gather,
+            (false, true, true) => Intrinsic::GatherCompare,
+            (true, false, false) => Intrinsic::SparseSample,
+            (true, false, true) => Intrinsic::SparseSampleCompare,
+            (true, true, false) => Intrinsic::SparseGather,
+            (true, true, true) => Intrinsic::SparseGatherCompare,
         }
     }
 
@@ -79,26 +81,29 @@ impl TextureCall {
     fn add_options(&self, cx: &mut Context, arguments: &mut Vec<ExprId>) {
         let dimension = self.sampler.dimension;
         if let (Some(dx), Some(dy)) = (self.get(Operand::GradientX), self.get(Operand::GradientY)) {
-            let name = match dimension {
-                Dimension::Cube | Dimension::CubeArray => "gradientcube",
-                Dimension::D3 => "gradient3d",
-                _ => "gradient2d",
+            let option = match dimension {
+                Dimension::Cube | Dimension::CubeArray => Intrinsic::GradientCube,
+                Dimension::D3 => Intrinsic::Gradient3d,
+                _ => Intrinsic::Gradient2d,
             };
-            arguments.push(option(cx, name, (dx, dy)));
+            arguments.push(library_value(option, (dx, dy)).build(cx));
         }
-        let scalars =
-            [(Operand::Level, "level"), (Operand::Bias, "bias"), (Operand::Clamp, "min_lod_clamp")];
-        for (operand, name) in scalars {
-            arguments.extend(self.get(operand).map(|value| option(cx, name, (value,))));
+        let scalars = [
+            (Operand::Level, Intrinsic::Level),
+            (Operand::Bias, Intrinsic::Bias),
+            (Operand::Clamp, Intrinsic::MinLodClamp),
+        ];
+        for (operand, option) in scalars {
+            arguments
+                .extend(self.get(operand).map(|value| library_value(option, (value,)).build(cx)));
         }
         arguments.extend(self.get(Operand::Offset));
         if let Some(selected @ 1..) = self.component(cx) {
             if !dimension.is_cube() && !self.has(Lookup::OFFSET) {
                 arguments.push(cx.build(zero(TypeId::vector(Scalar::Int, 2))));
             }
-            let name = ["component::y", "component::z", "component::w"][selected as usize - 1];
-            let ty = cx.module.types.metal(MetalType::Library("component"));
-            arguments.push(cx.build(intrinsic(Form::Value(name), Features::empty(), ty, ())));
+            let channels = [Intrinsic::ComponentY, Intrinsic::ComponentZ, Intrinsic::ComponentW];
+            arguments.push(library_value(channels[selected as usize - 1], ()).build(cx));
         }
     }
 }
@@ -113,18 +118,17 @@ fn clamped_reference(
     const FLOAT: TypeId = TypeId::FLOAT;
     if cx.modes.mixed_depth_formats {
         let reference = cx.share(steps, reference);
-        let is_fixed_point = member(texture.handle, "is_fixed_point", TypeId::BOOL);
-        cx.build(conditional(is_fixed_point, metal("saturate", FLOAT, (reference,)), reference))
-    } else if cx.config.slots.depth_formats().any(|depth| depth == DepthFormat::FixedPoint) {
-        cx.build(metal("saturate", FLOAT, (reference,)))
+        let is_fixed_point = metal(Intrinsic::IsFixedPoint, TypeId::BOOL, (texture.handle,));
+        cx.build(conditional(
+            is_fixed_point,
+            metal(Intrinsic::Saturate, FLOAT, (reference,)),
+            reference,
+        ))
+    } else if cx.function.resources.has_depth(DepthFormat::FixedPoint) {
+        cx.build(metal(Intrinsic::Saturate, FLOAT, (reference,)))
     } else {
         reference
     }
-}
-
-fn option(cx: &mut Context, name: &'static str, operands: impl Terms) -> ExprId {
-    let ty = cx.module.types.metal(MetalType::Library(name));
-    cx.build(metal(name, ty, operands))
 }
 
 /// GL rounds a layer, halves upwards, and clamps it. `fmin` also turns NaN into a layer.
@@ -133,9 +137,10 @@ fn nearest_layer(cx: &mut Context, layer: impl Term, texture: Texture) -> ExprId
     let helper = cx.helper("nearest_layer", ([FLOAT; 2], 0), TypeId::UINT, |cx, body| {
         let layer = body.parameter(cx, "layer", FLOAT);
         let count = body.parameter(cx, "count", TypeId::UINT);
-        let rounded = metal("floor", FLOAT, (add(layer, 0.5f32),));
-        let capped = metal("fmin", FLOAT, (rounded, subtract(cast(Scalar::Float, count), 1.0f32)));
-        body.give(cx, cast(Scalar::Uint, metal("fmax", FLOAT, (capped, 0.0f32))));
+        let rounded = metal(Intrinsic::Floor, FLOAT, (add(layer, 0.5f32),));
+        let capped =
+            metal(Intrinsic::Fmin, FLOAT, (rounded, subtract(cast(Scalar::Float, count), 1.0f32)));
+        body.give(cx, cast(Scalar::Uint, metal(Intrinsic::Fmax, FLOAT, (capped, 0.0f32))));
     });
-    cx.build(call(helper, (layer, texture.query("get_array_size"))))
+    cx.build(call(helper, (layer, texture.query(Intrinsic::GetArraySize))))
 }

@@ -1,12 +1,12 @@
 //! The size of a texture or image, and the address of one texel in it.
 
-use bevel_ast::{Access, BinaryOp, ExprId, MetalType, TypeId, VariableId};
+use bevel_ast::{Access, BinaryOp, ExprId, Intrinsic, MetalType, TypeId, VariableId};
 use bevel_builtins::{Dimension, Scalar};
 
 use crate::Context;
-use crate::build::{
-    Repeatable, Term, and, binary, cast, component, construct, divide, leading, less, member,
-    metal, method, multiply, term,
+use crate::compose::{
+    Repeatable, Term, and, binary, cast, component, construct, divide, leading, less, metal,
+    multiply, term,
 };
 
 const CUBE_FACES: u32 = 6;
@@ -35,28 +35,31 @@ impl Texture {
             depth: sampler.shadow,
             access: Access::Sample,
         });
-        cx.build(member(handle, "texture", ty))
+        cx.build(metal(Intrinsic::TextureOf, ty, (handle,)))
     }
 
-    pub fn query(self, name: &'static str) -> impl Term {
-        method(name, TypeId::UINT, (self,))
+    pub fn query(self, method: Intrinsic) -> impl Term {
+        metal(method, TypeId::UINT, (self,))
     }
 
     /// The width, height and depth that it has, in this level or else the first.
     pub fn extents(self, cx: &mut Context, level: Option<Repeatable>) -> Vec<ExprId> {
         let count = self.dimension.axes() - u8::from(self.dimension.is_cube());
-        let extent = |&name: &&'static str| match level {
-            Some(level) => cx.build(method(name, TypeId::UINT, (self, cast(Scalar::Uint, level)))),
-            None => cx.build(self.query(name)),
+        let extent = |&method: &Intrinsic| match level {
+            Some(level) => cx.build(metal(method, TypeId::UINT, (self, cast(Scalar::Uint, level)))),
+            None => cx.build(self.query(method)),
         };
-        ["get_width", "get_height", "get_depth"][..count.into()].iter().map(extent).collect()
+        [Intrinsic::GetWidth, Intrinsic::GetHeight, Intrinsic::GetDepth][..count.into()]
+            .iter()
+            .map(extent)
+            .collect()
     }
 
     /// What `textureSize` and `imageSize` return.
     pub fn size(self, cx: &mut Context, level: Option<Repeatable>) -> ExprId {
         let mut parts = self.extents(cx, level);
         if self.dimension.is_array() {
-            parts.push(cx.build(self.query("get_array_size")));
+            parts.push(cx.build(self.query(Intrinsic::GetArraySize)));
         }
         cx.build(cast(Scalar::Int, unsigned_vector(parts)))
     }
@@ -102,7 +105,7 @@ impl Texel {
         let Self { texture, position, selector } = self;
         let is_multisample = texture.dimension.is_multisample();
         let mut bounds = texture.extents(cx, selector.filter(|_| !is_multisample));
-        let layers = texture.query("get_array_size");
+        let layers = texture.query(Intrinsic::GetArraySize);
         bounds.extend(match texture.dimension {
             Dimension::Cube => Some(cx.build(CUBE_FACES)),
             Dimension::CubeArray => Some(cx.build(multiply(layers, CUBE_FACES))),
@@ -110,10 +113,11 @@ impl Texel {
         });
         let mut inside = cx.build(less(position, unsigned_vector(bounds)));
         if cx[inside].ty.is_vector() {
-            inside = cx.build(metal("all", TypeId::BOOL, (inside,)));
+            inside = cx.build(metal(Intrinsic::All, TypeId::BOOL, (inside,)));
         }
         let Some(selector) = selector else { return inside };
-        let count = if is_multisample { "get_num_samples" } else { "get_num_mip_levels" };
+        let count =
+            if is_multisample { Intrinsic::GetNumSamples } else { Intrinsic::GetNumMipLevels };
         cx.build(and(less(cast(Scalar::Uint, selector), texture.query(count)), inside))
     }
 }

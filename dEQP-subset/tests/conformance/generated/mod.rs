@@ -90,7 +90,7 @@ fn programs_compute_what_the_specification_says() {
 #[test]
 fn programs_notice_a_missing_pass() {
     let shaders: Vec<_> = tapes(60).iter().filter_map(|tape| shader(&tape.current())).collect();
-    for pass in ["evaluation_order", "out_arguments"] {
+    for pass in ["order_evaluation", "copy_out_arguments"] {
         let settings = Settings { skip_pass: Some(pass.into()), ..Settings::default() };
         assert!(faults(&shaders, &settings).iter().any(Option::is_some), "nothing needs {pass}");
     }

@@ -11,18 +11,19 @@ use crate::self_checking::faults;
 
 /// The passes whose absence changes no result in the simulator. Snapshots of their output guard them.
 const UNSEEN: [(&str, &str); 5] = [
-    ("coherence", "it concerns caches, and the simulator has none"),
-    ("component_stores", "it prevents a race, and the simulator runs one thread at a time"),
-    ("constant_divisors", "it avoids a fault of some drivers, and keeps every value"),
-    ("tables", "it only moves constants"),
-    ("unused_arrays", "it only saves memory"),
+    ("qualify_memory", "it concerns caches, and the simulator has none"),
+    ("store_components", "it prevents a race, and the simulator runs one thread at a time"),
+    ("replace_constant_divisions", "it avoids a fault of some drivers, and keeps every value"),
+    ("hoist_tables", "it only moves constants"),
+    ("drop_unused_arrays", "it only saves memory"),
 ];
 
 /// The passes that [`super::optimized`] shows to be needed, and the one that only an option runs.
-const TESTED_APART: [&str; 4] = ["exact_math", "loops", "self_comparisons", "half"];
+const TESTED_APART: [&str; 4] =
+    ["require_exact_math", "keep_loops", "detect_nan_tests", "narrow_to_half"];
 
 /// The passes that only transform feedback needs.
-const FOR_FEEDBACK: [&str; 2] = ["feedback", "variants"];
+const FOR_FEEDBACK: [&str; 2] = ["capture_feedback", "list_entry_points"];
 
 fn link(case: &Case) -> Option<Program> {
     let Shaders::SelfChecking(shaders) = &case.shaders else { return None };
@@ -44,7 +45,7 @@ fn fails(case: &Case, settings: &Settings) -> bool {
 fn is_needed(pass: &str, cases: &[(Case, Program)]) -> bool {
     // Later versions take every shadow lookup as it is.
     let msl_version =
-        if pass == "shadow_levels" { MslVersion::V2_0 } else { MslVersion::default() };
+        if pass == "compute_shadow_levels" { MslVersion::V2_0 } else { MslVersion::default() };
     let whole = Settings { msl_version, ..Settings::default() };
     let broken = Settings { skip_pass: Some(pass.to_owned()), ..whole.clone() };
     let mut affected =
@@ -75,7 +76,10 @@ fn mediump_is_rounded_to_16_bits_only_by_its_pass() {
         .to_owned()];
     let half = Settings { mediump: bevel::Mediump::Half, ..Settings::default() };
     assert_eq!(faults(&shader, &half), [None]);
-    assert_ne!(faults(&shader, &Settings { skip_pass: Some("half".to_owned()), ..half }), [None]);
+    assert_ne!(
+        faults(&shader, &Settings { skip_pass: Some("narrow_to_half".to_owned()), ..half }),
+        [None]
+    );
 }
 
 #[test]

@@ -15,9 +15,9 @@ fn without(pass: &str, build: Build) -> Settings {
 #[test]
 fn precise_invariant_and_tests_for_nan_need_their_passes_under_fast_math() {
     for (name, pass) in [
-        ("precise_no_reassociation", "exact_math"),
-        ("invariant_same_arithmetic", "exact_math"),
-        ("comparison_with_itself", "self_comparisons"),
+        ("precise_no_reassociation", "require_exact_math"),
+        ("invariant_same_arithmetic", "require_exact_math"),
+        ("comparison_with_itself", "detect_nan_tests"),
     ] {
         let mut case = own_cases();
         case.retain(|case| case.name.ends_with(name));
@@ -46,6 +46,6 @@ fn an_endless_loop_needs_its_guard_to_stay() {
     };
     let guarded = fault(Settings { build: Build::Optimized, ..Settings::default() });
     assert!(guarded.contains("ran out of processor time"), "{guarded}");
-    let unguarded = fault(without("loops", Build::Optimized));
+    let unguarded = fault(without("keep_loops", Build::Optimized));
     assert!(unguarded.contains("got [1.0, 0.0, 0.0"), "{unguarded}");
 }

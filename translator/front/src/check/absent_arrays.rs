@@ -18,7 +18,7 @@ impl Builder<'_> {
             let variable = &self.module[id];
             let declared = variable.usage.contains(Usage::REDECLARED).then_some(variable.span);
             if let Some(span) = declared.or_else(|| self.any_use(id)) {
-                let (name, limit) = (variable.name.prefix, limit.name());
+                let (name, limit) = (variable.name.prefix(), limit.name());
                 let message = format!("`{name}` cannot be used, because {limit} is 0");
                 self.report(Diagnostic::error(Code::Unavailable, span, message));
             }

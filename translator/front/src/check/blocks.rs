@@ -1,8 +1,8 @@
 //! Interface blocks: uniform and storage blocks, and blocks of varyings.
 
 use bevel_ast::{
-    Code, Contents, Field, Layout, Length, Name, Packing, Span, Storage, Struct, StructKind,
-    Symbol, TypeId, Variable,
+    Code, Contents, Field, Layout, Length, Name, NameKind, Packing, Span, Storage, Struct,
+    StructKind, Symbol, TypeId, Variable,
 };
 use bevel_builtins::{Availability, Extension, Limit, Spec, Stage, Version};
 use hashbrown::HashSet;
@@ -23,11 +23,11 @@ enum Kind {
 
 impl Kind {
     /// For the variable of a block that has no instance name.
-    const fn prefix(self) -> &'static str {
+    const fn name_kind(self) -> NameKind {
         match self {
-            Self::Uniform => "block",
-            Self::Buffer => "storage",
-            Self::Varying => "varyings",
+            Self::Uniform => NameKind::UniformBlock,
+            Self::Buffer => NameKind::StorageBlock,
+            Self::Varying => NameKind::VaryingBlock,
         }
     }
 }
@@ -104,7 +104,7 @@ impl Builder<'_> {
         });
         let (ty, span) = (self.with_sizes(block, sizes), instance.map_or(name, |it| it.name).span);
         let mut variable =
-            Variable::new(Name::user(name.symbol).with_prefix(kind.prefix()), ty, storage);
+            Variable::new(Name::user(name.symbol).as_kind(kind.name_kind()), ty, storage);
         variable.span = span;
         variable.qualifiers = declared.qualifiers;
         variable.qualifiers.layout = Layout { row_major: false, ..layout };

@@ -36,7 +36,7 @@ impl Builder<'_> {
 
     #[cold]
     fn needs_explicit_size(&mut self, base: ExprId, at: ExprId, consequence: &str) {
-        let name = self.module.root_variable(base).map_or("", |id| self.module[id].name.prefix);
+        let name = self.module.root_variable(base).map_or("", |id| self.module[id].name.prefix());
         let message = format!("`{name}` {consequence} until it is declared with a size");
         let error = Diagnostic::error(Code::NonConstantIndex, self.span_of(at), message);
         self.report(
@@ -75,7 +75,7 @@ impl Builder<'_> {
             && let Some(BuiltinVariable::FragData | BuiltinVariable::SecondaryFragData) =
                 self.module[id].builtin
         {
-            let name = self.module[id].name.prefix;
+            let name = self.module[id].name.prefix();
             let message = format!("in WebGL 2 the index of `{name}` must be the constant 0");
             return self.webgl_error(Diagnostic::error(Code::WebGlIndex, span, message));
         }

@@ -216,7 +216,8 @@ impl Builder<'_> {
         let array = find(used, FragData).or_else(|| find(used, SecondaryFragData))?;
         let message = format!(
             "a shader cannot use both `{}` and `{}`",
-            single.name.prefix, array.name.prefix
+            single.name.prefix(),
+            array.name.prefix()
         );
         let error = Diagnostic::error(Code::ConflictingOutputs, array.span, message);
         Some(error.with_label(single.span, "the other is used here"))

@@ -195,7 +195,7 @@ impl Builder<'_> {
         if written != wanted {
             let wanted =
                 wanted.map_or("no storage qualifier".into(), |it| format!("`{}`", it.keyword()));
-            let message = format!("`{}` must be declared with {wanted}", variable.name.prefix);
+            let message = format!("`{}` must be declared with {wanted}", variable.name.prefix());
             self.error(Code::InvalidRedeclaration, span, message);
         }
     }

@@ -3,17 +3,18 @@
 //! An input or output that has a binding is a member of the entry point's `in` or `out`. One
 //! without is an ordinary global, which the entry point copies from or to such members.
 
-pub mod builtin_inputs;
-pub mod feedback;
-pub mod fragment_outputs;
-pub mod interpolants;
-pub mod stage_inputs;
+pub mod bind_fragment_outputs;
+pub mod bind_stage_inputs;
+pub mod bind_vertex_outputs;
+pub mod capture_feedback;
+pub mod compute_builtin_inputs;
+pub mod make_entry_point;
+pub mod pull_interpolants;
 mod varyings;
-pub mod vertex_outputs;
 
 use bevel_ast::{ExprId, TypeId};
 
-use crate::build::{Term, conditional, construct, convert, less};
+use crate::compose::{Term, conditional, construct, convert, less};
 use crate::{Context, DriverUniform};
 
 /// A mask of samples, or all ones without multisampling, where GL ignores it.

@@ -102,7 +102,7 @@ impl Builder<'_> {
             (Storage::Parameter(Direction::ConstIn), ..) => "a `const` parameter",
             _ => "a constant",
         };
-        let name = variable.name.source.map_or(variable.name.prefix, |symbol| self.text(symbol));
+        let name = variable.name.source.map_or(variable.name.prefix(), |symbol| self.text(symbol));
         let definition = self.module.types.as_struct(variable.ty);
         let message = match definition.map(|definition| definition.kind) {
             Some(StructKind::Block { .. }) => format!("cannot write to `{name}`, {what} block"),

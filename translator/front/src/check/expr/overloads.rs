@@ -237,7 +237,7 @@ impl Builder<'_> {
             (false, true) => format!("out {}", self.describe(parameter.ty)),
         };
         let parameters: Vec<_> = candidate.parameters.iter().map(spell).collect();
-        let name = function.name.source.map_or(function.name.prefix, |symbol| self.text(symbol));
+        let name = function.name.source.map_or(function.name.prefix(), |symbol| self.text(symbol));
         format!("{} {name}({})", self.describe(function.result), parameters.join(", "))
     }
 

@@ -185,7 +185,7 @@ impl Builder<'_> {
             return self.invalid(name.span);
         }
         let (text, fields) = (self.text(name.symbol), &self.module.types[id].fields);
-        let names = fields.iter().map(|f| f.name.source.map_or(f.name.prefix, |s| self.text(s)));
+        let names = fields.iter().map(|f| f.name.source.map_or(f.name.prefix(), |s| self.text(s)));
         let help = self.suggest(text, names.clone()).unwrap_or_else(|| {
             let listed: Vec<_> = names.take(MAX_LISTED).collect();
             let rest = if fields.len() > MAX_LISTED { " and more" } else { "" };

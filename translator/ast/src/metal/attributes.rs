@@ -1,0 +1,133 @@
+//! Entry points, and the attributes of their interfaces.
+
+use bevel_builtins::Scalar;
+
+use crate::{
+    Capability, DepthLayout, FunctionId, Interpolation, Name, Sampling, TypeId, VariableId,
+};
+
+/// What Metal runs a function as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionKind {
+    Vertex,
+    Fragment,
+    Kernel,
+}
+
+impl FunctionKind {
+    pub const fn has_derivatives(self) -> bool {
+        match self {
+            Self::Fragment => true,
+            Self::Vertex | Self::Kernel => false,
+        }
+    }
+
+    pub const fn has_threadgroups(self) -> bool {
+        match self {
+            Self::Kernel => true,
+            Self::Vertex | Self::Fragment => false,
+        }
+    }
+}
+
+/// A function that Metal calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EntryPoint {
+    pub function: FunctionId,
+    pub kind: FunctionKind,
+    /// Whether it is the form of a vertex function that returns nothing.
+    pub discards: bool,
+    /// The size of a threadgroup, if a kernel is to declare it.
+    pub max_threads: Option<u32>,
+}
+
+/// How a parameter or member of an entry point's interface meets the pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Binding {
+    pub attribute: Attribute,
+    /// The function constant that must be true for it to exist.
+    pub guard: Option<VariableId>,
+}
+
+impl From<Attribute> for Binding {
+    fn from(attribute: Attribute) -> Self {
+        Self { attribute, guard: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attribute {
+    StageIn,
+    /// On a bare array of floats.
+    ClipDistance,
+    Builtin(BuiltinAttribute),
+    Position {
+        invariant: bool,
+    },
+    Depth(DepthLayout),
+    VertexAttribute(u32),
+    Varying {
+        name: Name,
+        interpolation: Interpolation,
+        sampling: Sampling,
+    },
+    Color {
+        location: u32,
+        index: Option<u32>,
+    },
+    Buffer(u32),
+    Texture(u32),
+    Sampler(u32),
+    FunctionConstant(u32),
+}
+
+macro_rules! builtin_attributes {
+    ($($name:ident $spelling:literal $ty:expr $(, $needs:ident)?;)*) => {
+        /// An attribute without arguments, on a value of one type.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum BuiltinAttribute {
+            $($name,)*
+        }
+
+        impl BuiltinAttribute {
+            pub const fn spelling(self) -> &'static str {
+                match self {
+                    $(Self::$name => $spelling,)*
+                }
+            }
+
+            pub const fn ty(self) -> TypeId {
+                match self {
+                    $(Self::$name => $ty,)*
+                }
+            }
+
+            /// What gives the lowest version that has it, unless every version does.
+            pub const fn needs(self) -> Option<Capability> {
+                match self {
+                    $(Self::$name => super::optional!($(Capability::$needs)?),)*
+                }
+            }
+        }
+    };
+}
+
+const UVEC3: TypeId = TypeId::vector(Scalar::Uint, 3);
+
+builtin_attributes! {
+    VertexId            "vertex_id"                      TypeId::UINT;
+    InstanceId          "instance_id"                    TypeId::UINT;
+    BaseInstance        "base_instance"                  TypeId::UINT;
+    PointSize           "point_size"                     TypeId::FLOAT;
+    WindowPosition      "position"                       TypeId::VEC4;
+    FrontFacing         "front_facing"                   TypeId::BOOL;
+    PointCoord          "point_coord"                    TypeId::VEC2;
+    SampleId            "sample_id"                      TypeId::UINT;
+    SampleMask          "sample_mask"                    TypeId::UINT;
+    PrimitiveId         "primitive_id"                   TypeId::UINT, PrimitiveId;
+    ThreadgroupsPerGrid "threadgroups_per_grid"          UVEC3;
+    ThreadgroupInGrid   "threadgroup_position_in_grid"   UVEC3;
+    ThreadInThreadgroup "thread_position_in_threadgroup" UVEC3;
+    ThreadInGrid        "thread_position_in_grid"        UVEC3;
+    ThreadIndex         "thread_index_in_threadgroup"    TypeId::UINT;
+}

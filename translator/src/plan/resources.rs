@@ -1,0 +1,271 @@
+//! Binds the resources that a stage can reach to Metal's slots.
+
+use std::collections::BTreeMap;
+
+use bevel_ast::{Contents, Extent, MemoryLayout, Module, Storage};
+use bevel_builtins::{BasicType, BuiltinVariable};
+use bevel_tree_ops::plan::{
+    BlockBuffer, Capture, CounterBuffer, DefaultUniform, DefaultUniforms, DepthFormat,
+    FeedbackBuffer, Handle, Resources,
+};
+
+use super::Failure;
+use super::slots::{Aliases, Table, UNASSIGNED};
+use super::target_limits::{self, BUFFERS, SAMPLERS, TEXTURES};
+use crate::declared::Declared;
+use crate::leaves::{Leaf, Leaves, element_names, push_subscript};
+use crate::link::Captured;
+use crate::shader::Compiled;
+use crate::{BindingMap, TranslateOptions};
+
+const DRIVER_UNIFORMS_SLOT: u32 = 30;
+const DEFAULT_UNIFORMS_SLOT: u32 = 29;
+
+pub(super) fn bind(
+    shader: &Compiled,
+    pruned: &Module,
+    feedback: &[Captured],
+    options: &TranslateOptions,
+) -> Result<Resources, Failure> {
+    let mut binder = Binder::new(shader, options);
+    let declared = pruned.globals.iter().filter(|&&id| pruned[id].builtin.is_none());
+    for resource in declared.map(|&id| shader.declared(id)).filter(Declared::is_resource) {
+        if resource.block().is_some() {
+            binder.block(resource)?;
+        } else {
+            binder.uniform(resource)?;
+        }
+    }
+    feedback.iter().try_for_each(|captured| binder.capture(captured, pruned))?;
+    binder.settle_buffers()?;
+    binder.settle_handles()?;
+    Ok(binder.bound)
+}
+
+struct Binder<'a> {
+    shader: &'a Compiled,
+    maps: Maps<'a>,
+    float_depth: &'a [String],
+    /// The storage blocks by their declared bindings, and the images by those and their types.
+    block_aliases: Aliases<u32>,
+    image_aliases: Aliases<(u32, BasicType)>,
+    buffers: Table,
+    textures: Table,
+    samplers: Table,
+    default_extent: Extent,
+    default_members: Vec<DefaultUniform>,
+    bound: Resources,
+}
+
+/// The stage's own binding map, if it has one, and then the common one.
+#[derive(Clone, Copy)]
+struct Maps<'a>([Option<&'a BindingMap>; 2]);
+
+impl Maps<'_> {
+    fn find(self, read: impl Fn(&BindingMap) -> Option<u32>) -> Option<u32> {
+        self.0.into_iter().flatten().find_map(read)
+    }
+
+    /// Tries each name, with the number of slots that the resource lies past it.
+    fn named(
+        self,
+        table: fn(&BindingMap) -> &BTreeMap<String, u32>,
+        names: &[(&str, u32)],
+    ) -> Option<u32> {
+        self.find(|map| {
+            names.iter().find_map(|&(name, past)| Some(table(map).get(name)?.saturating_add(past)))
+        })
+    }
+}
+
+impl<'a> Binder<'a> {
+    fn new(shader: &'a Compiled, options: &'a TranslateOptions) -> Self {
+        let bindings = &options.bindings;
+        Self {
+            shader,
+            float_depth: &options.float_depth,
+            block_aliases: Aliases::default(),
+            image_aliases: Aliases::default(),
+            maps: Maps([bindings.stages.get(&shader.stage), Some(bindings)]),
+            buffers: Table::new("buffer", BUFFERS),
+            textures: Table::new("texture", TEXTURES),
+            samplers: Table::new("sampler", SAMPLERS),
+            default_extent: MemoryLayout::DEFAULT_UNIFORMS.empty_struct(),
+            default_members: Vec::new(),
+            bound: Resources::new(UNASSIGNED),
+        }
+    }
+
+    fn block(&mut self, block: Declared<'_>) -> Result<(), Failure> {
+        let types = block.types();
+        let size = block.block_layout().extent(types, types.innermost(block.ty)).size;
+        for (name, element) in element_names(types, block.name(), block.ty).into_iter().zip(0..) {
+            let names = [(&*name, 0), (block.name(), element)];
+            let assigned = self.maps.named(|map| &map.blocks, &names);
+            let is_storage = block.storage == Storage::Buffer;
+            let binding = block.qualifiers.layout.binding.filter(|_| is_storage);
+            let binding = binding.map(|first| first.saturating_add(element));
+            let blocks = &mut self.bound.blocks;
+            let place = match self.block_aliases.join(binding, blocks.len()) {
+                Some(first) => self.buffers.share(&name, assigned, &mut blocks[first].place)?,
+                None => self.buffers.claim(&name, assigned)?,
+            };
+            blocks.push(BlockBuffer { variable: block.id, name, is_storage, size, place });
+        }
+        Ok(())
+    }
+
+    fn uniform(&mut self, uniform: Declared<'_>) -> Result<(), Failure> {
+        debug_assert_eq!(uniform.storage, Storage::Uniform);
+        let (types, layout) = (uniform.types(), MemoryLayout::DEFAULT_UNIFORMS);
+        if types.contents(uniform.ty).contains(Contents::ATOMIC_COUNTER) {
+            return self.counter(uniform.qualifiers.layout.binding.unwrap_or(0));
+        }
+        let offset = self.default_extent.append(layout.extent(types, uniform.ty));
+        let first_handle = self.bound.handles.len();
+        let mut outcome = Ok(());
+        Leaves::new(uniform.module()).of(
+            uniform.name(),
+            (uniform.ty, layout),
+            offset,
+            &mut |leaf| {
+                if let BasicType::Numeric(_) = leaf.ty {
+                    self.default_members.push(default_uniform(&leaf));
+                } else if outcome.is_ok() {
+                    outcome = self.handles(uniform, &leaf, first_handle);
+                }
+            },
+        );
+        outcome
+    }
+
+    /// `first` is where the handles of `uniform` start in the list.
+    fn handles(
+        &mut self,
+        uniform: Declared<'_>,
+        leaf: &Leaf<'_>,
+        first: usize,
+    ) -> Result<(), Failure> {
+        let count = self.bound.handles.len() as u64 + u64::from(leaf.size());
+        target_limits::within(self.shader.stage, "textures", count, TEXTURES.into())?;
+        for element in 0..leaf.size() {
+            let mut name = leaf.name.to_owned();
+            if leaf.length.is_some() {
+                push_subscript(&mut name, element);
+            }
+            let ordinal = (self.bound.handles.len() - first) as u32;
+            let names = [(&*name, 0), (leaf.name, element), (uniform.name(), ordinal)];
+            let assigned = self.maps.named(|map| &map.textures, &names);
+            let binding = uniform.qualifiers.layout.binding;
+            let unit = (binding.filter(|_| matches!(leaf.ty, BasicType::Image(_))))
+                .map(|first| (first.saturating_add(ordinal), leaf.ty));
+            let texture = match self.image_aliases.join(unit, self.bound.handles.len()) {
+                Some(first) => {
+                    self.textures.share(&name, assigned, &mut self.bound.handles[first].texture)?
+                }
+                None => self.textures.claim(&name, assigned)?,
+            };
+            let sampler = match leaf.ty {
+                BasicType::Sampler(sampler) if sampler.dimension.is_sampled() => {
+                    Some(self.samplers.claim(&name, self.maps.named(|map| &map.samplers, &names))?)
+                }
+                _ => None,
+            };
+            let is_float =
+                names.iter().any(|(name, _)| self.float_depth.iter().any(|it| it == name));
+            let depth = matches!(leaf.ty, BasicType::Sampler(sampler) if sampler.shadow)
+                .then_some(if is_float { DepthFormat::Float } else { DepthFormat::FixedPoint });
+            let (variable, ty) = (uniform.id, leaf.ty);
+            self.bound.handles.push(Handle { variable, name, ty, texture, sampler, depth });
+        }
+        Ok(())
+    }
+
+    fn counter(&mut self, binding: u32) -> Result<(), Failure> {
+        if self.bound.counters.iter().all(|buffer| buffer.binding != binding) {
+            let assigned = self.maps.find(|map| map.atomic_counter_buffers.get(&binding).copied());
+            let place = self.buffers.claim("atomic_counter_buffers", assigned)?;
+            self.bound.counters.push(CounterBuffer { binding, place });
+        }
+        Ok(())
+    }
+
+    fn capture(&mut self, captured: &Captured, pruned: &Module) -> Result<(), Failure> {
+        let buffer = captured.entry.buffer;
+        let variable = captured.variable.or_else(|| pruned.builtin(BuiltinVariable::Position));
+        let variable = variable.expect("a captured position is declared");
+        let capture = Capture { variable, path: captured.path.clone() };
+        if let Some(last) = self.bound.feedback.last_mut().filter(|last| last.buffer == buffer) {
+            last.stride += captured.bytes;
+            last.captures.push(capture);
+            return Ok(());
+        }
+        let (count, most) = ((buffer + 1).into(), target_limits::FEEDBACK_BUFFERS);
+        target_limits::within(self.shader.stage, "feedback buffers", count, most)?;
+        let assigned = self.maps.find(|map| map.feedback_buffers.get(&buffer).copied());
+        let place = self.buffers.claim("feedback_buffers", assigned)?;
+        let (stride, captures) = (captured.bytes, vec![capture]);
+        self.bound.feedback.push(FeedbackBuffer { buffer, stride, place, captures });
+        Ok(())
+    }
+
+    fn settle_buffers(&mut self) -> Result<(), Failure> {
+        let Self { bound, buffers, maps, .. } = self;
+        bound.driver_uniforms =
+            buffers.claim("driver_uniforms", maps.find(|map| map.driver_uniforms))?;
+        if !self.default_members.is_empty() {
+            bound.default_uniforms = Some(DefaultUniforms {
+                place: buffers.claim("default_uniforms", maps.find(|map| map.default_uniforms))?,
+                size: self.default_extent.stride(),
+                members: std::mem::take(&mut self.default_members),
+            });
+        }
+        buffers.check_room(self.shader.stage, "buffers")?;
+
+        let downwards = || (0..DEFAULT_UNIFORMS_SLOT).rev().chain(DEFAULT_UNIFORMS_SLOT..BUFFERS);
+        let preferring = |slot| [slot].into_iter().chain(downwards());
+        buffers.settle(&mut bound.driver_uniforms, preferring(DRIVER_UNIFORMS_SLOT));
+        if let Some(defaults) = &mut bound.default_uniforms {
+            buffers.settle(&mut defaults.place, preferring(DEFAULT_UNIFORMS_SLOT));
+        }
+        let blocks = bound.blocks.iter_mut().map(|block| &mut block.place);
+        let counters = bound.counters.iter_mut().map(|buffer| &mut buffer.place);
+        let feedback = bound.feedback.iter_mut().map(|buffer| &mut buffer.place);
+        blocks.chain(counters).chain(feedback).for_each(|place| buffers.settle(place, downwards()));
+        for &(first, later) in self.block_aliases.pairs() {
+            bound.blocks[later].place = bound.blocks[first].place;
+        }
+        Ok(())
+    }
+
+    fn settle_handles(&mut self) -> Result<(), Failure> {
+        self.samplers.check_room(self.shader.stage, "samplers")?;
+        let handles = &mut self.bound.handles;
+        for handle in handles.iter_mut() {
+            if let Some(sampler) = &mut handle.sampler {
+                self.samplers.settle(sampler, [handle.texture.slot()]);
+            }
+        }
+        for handle in handles.iter_mut() {
+            self.textures.settle_lowest(&mut handle.texture);
+            if let Some(sampler) = &mut handle.sampler {
+                self.samplers.settle_lowest(sampler);
+            }
+        }
+        for &(first, later) in self.image_aliases.pairs() {
+            handles[later].texture = handles[first].texture;
+        }
+        Ok(())
+    }
+}
+
+fn default_uniform(leaf: &Leaf<'_>) -> DefaultUniform {
+    DefaultUniform {
+        name: leaf.gl_name(),
+        ty: leaf.ty,
+        length: leaf.size(),
+        offset: leaf.offset,
+        array_stride: leaf.array_stride(),
+        matrix_stride: leaf.matrix_stride(),
+    }
+}

@@ -1,0 +1,128 @@
+//! Whether a Metal texture is read, written or both is part of its type, and types do not convert.
+//!
+//! An image gets the least access that its own uses need, since few formats can have both. A
+//! function is copied for each further combination of accesses that it is called with.
+//!
+//! ```text
+//! uniform image2D a;  imageLoad(a, at)      metal::texture2d<float, metal::access::read> texture_a
+//! ```
+
+use bevel_ast::{
+    Access, Attribute, ExprId, ExprKind, Features, FunctionId, MetalType, Node, TypeId, VariableId,
+    Walk,
+};
+use hashbrown::HashMap;
+
+use crate::analysis::Uses;
+use crate::plan::Place;
+use crate::{Context, Contract, Fact};
+
+pub const CONTRACT: Contract = Contract {
+    requires: &[Fact::SingleImages],
+    precedes: &[],
+    establishes: Fact::ImageAccessSettled,
+};
+
+pub fn run(cx: &mut Context) {
+    let uniforms = cx.globals_where(|global| global.ty.image().is_some());
+    if uniforms.is_empty() {
+        return;
+    }
+    let effects = cx.effects();
+    uniforms.into_iter().for_each(|uniform| declare(cx, uniform, effects.uses(uniform)));
+    let (mut versions, mut definitions) = (Versions::default(), Vec::new());
+    // Callers come first, so that each function has all its versions when its turn comes.
+    for function in std::mem::take(&mut cx.module.definitions).into_iter().rev() {
+        let copies = versions.copies.remove(&function).unwrap_or_default();
+        for version in copies.into_iter().rev().chain([function]) {
+            versions.retype(cx, version);
+            definitions.push(version);
+        }
+    }
+    definitions.reverse();
+    cx.module.definitions = definitions;
+    cx.forget_analyses();
+}
+
+fn declare(cx: &mut Context, uniform: VariableId, uses: Uses) {
+    let (Some(image), Some(binding)) = (cx[uniform].ty.image(), cx[uniform].binding) else {
+        return;
+    };
+    let access = match (uses.contains(Uses::LOADED), uses.contains(Uses::WRITTEN)) {
+        (_, false) => Access::Read,
+        (false, true) => Access::Write,
+        (true, true) => Access::ReadWrite,
+    };
+    let (dimension, texel) = (image.dimension, image.texel);
+    cx.module[uniform].ty =
+        cx.module.types.metal(MetalType::Texture { dimension, texel, depth: false, access });
+    if let Attribute::Texture(slot) = binding.attribute {
+        cx.needs.image_access.push((Place::Slot(slot), access));
+    }
+}
+
+#[derive(Default)]
+struct Versions {
+    by_signature: HashMap<(FunctionId, Vec<TypeId>), FunctionId>,
+    /// For each function that has been called with images, its versions besides itself.
+    copies: HashMap<FunctionId, Vec<FunctionId>>,
+    walk: Walk,
+}
+
+impl Versions {
+    /// Gives each image in a function the type of its variable, and each call its version.
+    fn retype(&mut self, cx: &mut Context, function: FunctionId) {
+        self.walk.start(cx, Node::Stmt(cx.body(function)), Features::CALLS | Features::IMAGE_CALL);
+        while let Some(node) = self.walk.next(cx) {
+            let Node::Expr(id) = node else { continue };
+            let (ExprKind::Call(_, all) | ExprKind::Builtin(_, all)) = cx[id].kind else {
+                continue;
+            };
+            let mut has_images = false;
+            for at in 0..all.len() {
+                has_images |= retype_image(cx, cx[all][at]);
+            }
+            if let ExprKind::Call(callee, _) = cx[id].kind
+                && has_images
+                && cx.has_room()
+            {
+                let signature = cx[all].iter().map(|&argument| cx[argument].ty).collect();
+                cx.module.exprs[id].kind = ExprKind::Call(self.version(cx, callee, signature), all);
+            }
+        }
+    }
+
+    fn version(
+        &mut self,
+        cx: &mut Context,
+        callee: FunctionId,
+        signature: Vec<TypeId>,
+    ) -> FunctionId {
+        *self.by_signature.entry((callee, signature)).or_insert_with_key(|(_, signature)| {
+            let version = match self.copies.get_mut(&callee) {
+                Some(copies) => {
+                    let copy = cx.copy_function(callee);
+                    copies.push(copy);
+                    copy
+                }
+                None => {
+                    self.copies.insert(callee, Vec::new());
+                    callee
+                }
+            };
+            for (at, &ty) in signature.iter().enumerate() {
+                let parameter = cx[version].parameters[at];
+                cx.module[parameter].ty = ty;
+            }
+            version
+        })
+    }
+}
+
+fn retype_image(cx: &mut Context, id: ExprId) -> bool {
+    let (ExprKind::Variable(image), Some(_)) = (cx[id].kind, cx[id].ty.image()) else {
+        return false;
+    };
+    cx.module.exprs[id].ty = cx[image].ty;
+    true
+}

@@ -1,0 +1,134 @@
+//! Textures, samplers and counters reach Metal as parameters of the entry point, one by one, and
+//! cannot lie in a buffer. The entry point puts each uniform that holds them back together.
+//!
+//! ```text
+//! uniform struct { float k; sampler2D t; } s;      es_s = {uniforms.es_s.es_k, sampler2D{texture0_s, sampler0_s}};
+//! ```
+
+use bevel_ast::{
+    Access, Attribute, Contents, ExprId, Intrinsic, Length, LibraryType, MetalType, Name, NameKind,
+    Storage, Type, TypeId, VariableId,
+};
+
+use crate::compose::{Body, Repeatable, Term, construct, field, index, metal};
+use crate::plan::{DepthFormat, Handle};
+use crate::{Context, Contract, Fact};
+
+pub const CONTRACT: Contract = Contract {
+    requires: &[Fact::EntryPointMade, Fact::NoLookups, Fact::MemoryQualified],
+    precedes: &[],
+    establishes: Fact::HandlesAssembled,
+};
+
+pub fn run(cx: &mut Context) {
+    let mut prologue = Body::default();
+    for samplers in cx.function.resources.sampler_variables() {
+        let uniform = samplers[0].variable;
+        cx.span = cx[uniform].span;
+        let data = split_off_data(cx, uniform).map(|data| data.build(cx));
+        let mut numbered = samplers.iter().zip(0..);
+        let value = assemble(cx, cx[uniform].ty, data, &mut |cx, ty| {
+            let (sampler, number) = numbered.next().expect("the plan has each sampler");
+            let name = cx[uniform].name.with_number((samplers.len() > 1).then_some(number));
+            texture(cx, ty, name, sampler)
+        });
+        cx.module[uniform].storage = Storage::Handle;
+        prologue.assign(cx, uniform, value);
+    }
+    let types = &cx.types;
+    let is_counter = |ty| types.innermost(ty) == TypeId::ATOMIC_UINT;
+    for uniform in cx.globals_where(|global| is_counter(global.ty)) {
+        cx.span = cx[uniform].span;
+        let value = counters(cx, uniform);
+        cx.module[uniform].storage = Storage::Handle;
+        prologue.assign(cx, uniform, value);
+    }
+    cx.extend_entry(&prologue.statements, &[]);
+}
+
+/// A twin that takes the uniform's place among the default uniforms, for its numbers alone.
+fn split_off_data(cx: &mut Context, uniform: VariableId) -> Option<VariableId> {
+    let position = cx.globals.iter().position(|&id| id == uniform)?;
+    cx.types.contents(cx[uniform].ty).intersects(Contents::NUMERIC).then(|| {
+        let twin = cx.module.variables.add(cx[uniform].clone());
+        cx.module.globals.insert(position, twin);
+        twin
+    })
+}
+
+/// A value of type `ty`, with its numbers from `data` and each handle from `handle`.
+fn assemble(
+    cx: &mut Context,
+    ty: TypeId,
+    data: Option<ExprId>,
+    handle: &mut dyn FnMut(&mut Context, TypeId) -> ExprId,
+) -> ExprId {
+    let contents = cx.types.contents(ty);
+    let data = data.filter(|_| contents.intersects(Contents::NUMERIC));
+    let mut parts = Vec::new();
+    match (cx.types.get(ty), data) {
+        (_, Some(data)) if !contents.intersects(Contents::OPAQUE) => return data,
+        (Type::Array(element, Length::Fixed(count)), _) => {
+            for at in 0..count {
+                let data = data.map(|data| index(Repeatable(data), at.cast_signed()).build(cx));
+                parts.push(assemble(cx, element, data, handle));
+            }
+        }
+        (Type::Struct(id), _) => {
+            for number in 0..cx.types[id].fields.len() {
+                let data = data.map(|data| field(Repeatable(data), number as u32).build(cx));
+                parts.push(assemble(cx, cx.types[id].fields[number].ty, data, handle));
+            }
+        }
+        _ => return handle(cx, ty),
+    }
+    construct(ty, parts).build(cx)
+}
+
+fn texture(cx: &mut Context, ty: TypeId, name: Name, handle: &Handle) -> ExprId {
+    let parameter = |cx: &mut Context, kind, ty, attribute: Attribute| {
+        cx.entry_parameter(name.as_kind(kind), ty, attribute).build(cx)
+    };
+    let sampler = ty.sampler().expect("images have variables of their own");
+    let (dimension, texel, depth) = (sampler.dimension, sampler.texel, sampler.shadow);
+    let texture = cx.module.types.metal(MetalType::Texture {
+        dimension,
+        texel,
+        depth,
+        access: Access::Sample,
+    });
+    let mut parts = vec![parameter(
+        cx,
+        NameKind::Texture,
+        texture,
+        handle.texture.attribute(Attribute::Texture),
+    )];
+    if let Some(place) = handle.sampler {
+        let sampler = cx.library_type(LibraryType::Sampler);
+        parts.push(parameter(cx, NameKind::Sampler, sampler, place.attribute(Attribute::Sampler)));
+    }
+    if let Some(depth) = handle.depth.filter(|_| cx.modes.mixed_depth_formats) {
+        parts.push((depth == DepthFormat::FixedPoint).build(cx));
+    }
+    construct(ty, parts).build(cx)
+}
+
+/// A counter is a pointer into the buffer of its binding.
+fn counters(cx: &mut Context, uniform: VariableId) -> ExprId {
+    let layout = cx[uniform].qualifiers.layout;
+    let binding = layout.binding.unwrap_or(0);
+    let buffer = cx.function.resources.counters.iter().find(|buffer| buffer.binding == binding);
+    let place = buffer.expect("the plan has each binding").place;
+    let counter = cx.library_type(LibraryType::AtomicUint);
+    let ty = cx.module.types.metal(MetalType::Pointer(cx.modes.counter_space(), counter));
+    let buffer = cx.entry_parameter(
+        Name::generated("counters").numbered(binding),
+        ty,
+        place.attribute(Attribute::Buffer),
+    );
+    let mut next = layout.offset.unwrap_or(0) / 4;
+    assemble(cx, cx[uniform].ty, None, &mut |cx, ty| {
+        next += 1;
+        metal(Intrinsic::AddressOf, ty, (index(buffer, next - 1),)).build(cx)
+    })
+}

@@ -1,0 +1,213 @@
+//! The Metal types that have the bytes of a GLSL type in a buffer.
+
+use bevel_ast::{
+    AddressSpace, Contents, Device, Extent, Field, Length, Memory, MemoryLayout, MetalType, Name,
+    NameKind, Struct, StructId, StructKind, Type, TypeId,
+};
+use bevel_builtins::{Numeric, Scalar};
+use hashbrown::HashMap;
+
+use crate::Context;
+
+/// How memory holds its values.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Format {
+    pub layout: MemoryLayout,
+    pub space: AddressSpace,
+    /// For memory whose bytes GL never sees: what it cannot hold, out of matrices and booleans.
+    pub lacks: Option<Contents>,
+}
+
+impl Format {
+    /// Whether the bytes are GL's to read afterwards. A store of a `float3` would also write the
+    /// four after it.
+    pub fn is_writable(self) -> bool {
+        matches!(self.space, AddressSpace::Device(_))
+    }
+
+    pub fn is_volatile(self) -> bool {
+        matches!(self.space, AddressSpace::Device(Device { is_volatile: true, .. }))
+    }
+
+    #[must_use]
+    pub fn with_volatile(self, is_volatile: bool) -> Self {
+        match self.space {
+            AddressSpace::Device(device) => {
+                Self { space: AddressSpace::Device(Device { is_volatile, ..device }), ..self }
+            }
+            _ => self,
+        }
+    }
+
+    #[must_use]
+    pub fn within(self, field: &Field) -> Self {
+        let is_volatile = self.is_volatile() || field.qualifiers.memory.contains(Memory::VOLATILE);
+        Self { layout: self.layout.within(field), ..self }.with_volatile(is_volatile)
+    }
+}
+
+#[derive(Default)]
+pub struct StoredTypes {
+    structs: HashMap<(StructId, Format), TypeId>,
+    /// For a struct with padding or without its handles, where each GLSL field went.
+    field_numbers: HashMap<TypeId, Vec<u32>>,
+    alignments: HashMap<TypeId, u32>,
+}
+
+impl StoredTypes {
+    pub fn of(&mut self, cx: &mut Context, ty: TypeId, mut format: Format) -> TypeId {
+        if format.is_writable() {
+            // Qualifiers do not change a type.
+            format.space = AddressSpace::DEVICE;
+        }
+        match (ty.numeric(), cx.types.get(ty)) {
+            _ if format.lacks.is_some_and(|lacks| !cx.types.contents(ty).intersects(lacks)) => ty,
+            (Some(matrix), _) if matrix.is_matrix() && format.lacks.is_some() => {
+                let columns = Length::Fixed(matrix.columns.into());
+                cx.module.types.array(TypeId::of(matrix.column()), columns)
+            }
+            (Some(matrix), _) if matrix.is_matrix() => {
+                let stored = format.layout.stored_matrix(matrix);
+                let rows = spaced(stored.rows, format.layout.matrix_stride(matrix), format);
+                TypeId::of(Numeric { rows, ..stored })
+            }
+            (Some(vector), _) if vector.scalar == Scalar::Bool => ty.with_scalar(Scalar::Uint),
+            (_, Type::Array(element, length)) => {
+                let mut stored = self.of(cx, element, format);
+                if let Some(vector) = stored.numeric().filter(|numeric| !numeric.is_matrix())
+                    && format.lacks.is_none()
+                {
+                    let stride = format.layout.array_stride(&cx.types, element);
+                    stored = TypeId::vector(vector.scalar, spaced(vector.rows, stride, format));
+                }
+                match length {
+                    Length::Fixed(_) => cx.module.types.array(stored, length),
+                    Length::Unsized => cx.module.types.metal(MetalType::BareArray(stored, 1)),
+                }
+            }
+            (_, Type::Struct(id)) => {
+                self.structs.get(&(id, format)).copied().unwrap_or_else(|| {
+                    let stored = match format.lacks {
+                        Some(_) => self.substitute(cx, id, format),
+                        None => self.mirror(cx, ty, id, format),
+                    };
+                    self.structs.insert((id, format), stored);
+                    stored
+                })
+            }
+            _ => ty,
+        }
+    }
+
+    pub fn field_number(&self, stored: TypeId, number: u32) -> u32 {
+        self.field_numbers.get(&stored).map_or(number, |numbers| numbers[number as usize])
+    }
+
+    /// A struct with the stored form of each field.
+    fn substitute(&mut self, cx: &mut Context, id: StructId, format: Format) -> TypeId {
+        let mut stored = cx.types[id].clone();
+        stored.fields.iter_mut().for_each(|field| field.ty = self.of(cx, field.ty, format));
+        stored.name = cx.unique(stored.name.as_kind(NameKind::Stored).with_number(None));
+        cx.module.types.add_struct(stored)
+    }
+
+    /// The struct itself if Metal lays it out as GLSL does, and else one that has the same bytes.
+    fn mirror(&mut self, cx: &mut Context, ty: TypeId, id: StructId, format: Format) -> TypeId {
+        let original = cx.types[id].clone();
+        let mut offsets: Vec<u32> = format.layout.offsets(&cx.types, &original.fields).collect();
+        let size = format.layout.extent(&cx.types, ty).size;
+        let has_bytes =
+            |cx: &Context, field: &Field| cx.types.contents(field.ty).intersects(Contents::NUMERIC);
+        offsets.push(size);
+
+        let is_plain = original.kind == StructKind::Plain;
+        let mut mirror = Mirror {
+            fields: Vec::new(),
+            extent: Extent { size: 0, alignment: 4 },
+            spells_out_gaps: is_plain && format.is_writable(),
+        };
+        let mut numbers = Vec::with_capacity(original.fields.len());
+        for (at, field) in original.fields.iter().enumerate() {
+            if !has_bytes(cx, field) {
+                numbers.push(u32::MAX);
+                continue;
+            }
+            let mut stored = self.of(cx, field.ty, format.within(field));
+            let mut size = format.layout.within(field).extent(&cx.types, field.ty).size;
+            if let Some(vector) =
+                stored.numeric().filter(|numeric| numeric.is_vector() && numeric.rows == 3)
+            {
+                if format.is_writable() || offsets[at + 1] < offsets[at] + 16 {
+                    stored = cx.module.types.metal(MetalType::Packed(vector));
+                } else {
+                    size = 16;
+                }
+            }
+            let extent = Extent { size, alignment: self.alignment(cx, stored) };
+            mirror.pad_to(cx, offsets[at], extent.alignment);
+            numbers.push(mirror.fields.len() as u32);
+            mirror.extent.append(extent);
+            mirror.fields.push(Field { ty: stored, ..field.clone() });
+        }
+        if is_plain {
+            mirror.pad_to(cx, size, mirror.extent.alignment);
+        }
+
+        let is_same = mirror
+            .fields
+            .iter()
+            .map(|field| field.ty)
+            .eq(original.fields.iter().map(|field| field.ty));
+        let stored = if is_same {
+            ty
+        } else {
+            // The type of a block appears nowhere else.
+            let name = if is_plain {
+                cx.unique(original.name.as_kind(NameKind::Stored).with_number(None))
+            } else {
+                original.name
+            };
+            let stored =
+                cx.module.types.add_struct(Struct { name, fields: mirror.fields, ..original });
+            self.field_numbers.insert(stored, numbers);
+            stored
+        };
+        self.alignments.insert(stored, mirror.extent.alignment);
+        stored
+    }
+
+    fn alignment(&self, cx: &Context, stored: TypeId) -> u32 {
+        match (stored.numeric(), cx.types.get(stored)) {
+            (Some(numeric), _) => u32::from(numeric.rows.next_power_of_two()) * 4,
+            (_, Type::Array(element, _) | Type::Metal(MetalType::BareArray(element, _))) => {
+                self.alignment(cx, element)
+            }
+            _ => self.alignments.get(&stored).copied().unwrap_or(4),
+        }
+    }
+}
+
+/// The size of the vector that stands for one of `rows` components, repeated every `stride` bytes.
+fn spaced(rows: u8, stride: u32, format: Format) -> u8 {
+    if rows == 3 && !format.is_writable() { rows } else { (stride / 4) as u8 }
+}
+
+/// A struct under construction, as Metal lays it out.
+struct Mirror {
+    fields: Vec<Field>,
+    extent: Extent,
+    /// Copying a whole struct would write its gaps too. With padding it is stored field by field.
+    spells_out_gaps: bool,
+}
+
+impl Mirror {
+    /// Pads, unless aligning to `alignment` gets to `offset` anyway.
+    fn pad_to(&mut self, cx: &mut Context, offset: u32, alignment: u32) {
+        let alignment = if self.spells_out_gaps { 1 } else { alignment };
+        if self.extent.size.next_multiple_of(alignment) < offset {
+            let ty = cx.module.types.metal(MetalType::Padding(offset - self.extent.size));
+            self.fields.push(Field::new(Name::generated("padding").numbered(self.extent.size), ty));
+            self.extent.size = offset;
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The buffers and textures that a function can reach, and the place of each.
+
+use bevel_ast::{Attribute, VariableId};
+use bevel_builtins::BasicType;
+
+/// Where a function finds a resource.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    /// In Metal's table of arguments for its kind.
+    Slot(u32),
+}
+
+impl Place {
+    pub const fn slot(self) -> u32 {
+        let Self::Slot(slot) = self;
+        slot
+    }
+
+    /// The attribute of the entry point's parameter, given the one for a slot of its kind.
+    pub fn attribute(self, in_slot: fn(u32) -> Attribute) -> Attribute {
+        match self {
+            Self::Slot(slot) => in_slot(slot),
+        }
+    }
+}
+
+/// The resources of one function, in the order of their declarations.
+#[derive(Clone, Debug)]
+pub struct Resources {
+    /// It is kept free, since only the passes find out whether there are any.
+    pub driver_uniforms: Place,
+    pub default_uniforms: Option<DefaultUniforms>,
+    pub blocks: Vec<BlockBuffer>,
+    pub handles: Vec<Handle>,
+    pub counters: Vec<CounterBuffer>,
+    pub feedback: Vec<FeedbackBuffer>,
+}
+
+/// The buffer of the uniforms outside blocks.
+#[derive(Clone, Debug)]
+pub struct DefaultUniforms {
+    pub place: Place,
+    pub size: u32,
+    pub members: Vec<DefaultUniform>,
+}
+
+#[derive(Clone, Debug)]
+pub struct DefaultUniform {
+    pub name: String,
+    pub ty: BasicType,
+    pub length: u32,
+    pub offset: u32,
+    pub array_stride: u32,
+    pub matrix_stride: u32,
+}
+
+/// A uniform or storage block, or one element of an array of them. Storage blocks that are
+/// declared with one binding have one place.
+#[derive(Clone, Debug)]
+pub struct BlockBuffer {
+    pub variable: VariableId,
+    pub name: String,
+    pub is_storage: bool,
+    pub size: u32,
+    pub place: Place,
+}
+
+/// One sampler or image of a uniform. Images of one type and binding have one place.
+#[derive(Clone, Debug)]
+pub struct Handle {
+    pub variable: VariableId,
+    pub name: String,
+    pub ty: BasicType,
+    pub texture: Place,
+    /// Absent for images, and for buffer and multisample textures.
+    pub sampler: Option<Place>,
+    /// Present for shadow samplers.
+    pub depth: Option<DepthFormat>,
+}
+
+/// What GL says that the texture of a shadow sampler holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DepthFormat {
+    FixedPoint,
+    Float,
+}
+
+/// The buffer of the atomic counters that have one binding.
+#[derive(Clone, Copy, Debug)]
+pub struct CounterBuffer {
+    pub binding: u32,
+    pub place: Place,
+}
+
+/// A buffer that transform feedback fills: for each vertex, its captures packed tightly in order.
+#[derive(Clone, Debug)]
+pub struct FeedbackBuffer {
+    /// Its index in GL.
+    pub buffer: u32,
+    pub stride: u32,
+    pub place: Place,
+    pub captures: Vec<Capture>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Capture {
+    pub variable: VariableId,
+    /// The array indices and field numbers that lead to the captured part.
+    pub path: Vec<u32>,
+}
+
+impl Resources {
+    pub const fn new(driver_uniforms: Place) -> Self {
+        Self {
+            driver_uniforms,
+            default_uniforms: None,
+            blocks: Vec::new(),
+            handles: Vec::new(),
+            counters: Vec::new(),
+            feedback: Vec::new(),
+        }
+    }
+
+    /// The elements of each block.
+    pub fn block_variables(&self) -> impl Iterator<Item = &[BlockBuffer]> {
+        self.blocks.chunk_by(|a, b| a.variable == b.variable)
+    }
+
+    /// The samplers of each uniform that is or holds some.
+    pub fn sampler_variables(&self) -> impl Iterator<Item = &[Handle]> {
+        self.handles.chunk_by(|a, b| a.variable == b.variable).filter(|all| !all[0].is_image())
+    }
+
+    /// The elements of each image uniform.
+    pub fn image_variables(&self) -> impl Iterator<Item = &[Handle]> {
+        self.handles.chunk_by(|a, b| a.variable == b.variable).filter(|all| all[0].is_image())
+    }
+
+    /// Whether a block shares a place with another.
+    pub fn is_aliased(&self, block: VariableId) -> bool {
+        let mut own = self.blocks.iter().filter(|one| one.variable == block);
+        own.any(|one| {
+            self.blocks.iter().any(|other| other.variable != block && other.place == one.place)
+        })
+    }
+
+    /// Whether some shadow sampler has this format.
+    pub fn has_depth(&self, format: DepthFormat) -> bool {
+        self.handles.iter().any(|handle| handle.depth == Some(format))
+    }
+}
+
+impl Handle {
+    pub const fn is_image(&self) -> bool {
+        matches!(self.ty, BasicType::Image(_))
+    }
+}
