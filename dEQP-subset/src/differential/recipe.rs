@@ -64,7 +64,6 @@ pub trait Recipe: Sync + Send {
         None
     }
 
-    /// One level, so that a lookup is defined in any control flow.
     fn texture(
         &self,
         _name: &str,
@@ -72,8 +71,7 @@ pub trait Recipe: Sync + Send {
         _turn: usize,
         dice: &mut Dice,
     ) -> (Texture, Sampler) {
-        let (size, _) = ty.extent([8, 8, 4]);
-        (noise(ty, size, 1, dice), sampler(ty, Filter::Linear, dice))
+        (one_level(ty, dice), sampler(ty, Filter::Linear, dice))
     }
 
     /// Whether unsigned outputs hold the bits of floats.
@@ -101,6 +99,11 @@ fn named_uniform(name: &str) -> Option<f64> {
         "oneHundredOne" => Some(101.0),
         _ => position(&WHOLES).or(position(&PARTS).map(|at| 1.0 / (at + 2.0))),
     }
+}
+
+/// One level, so that a lookup is defined in any control flow.
+pub fn one_level(ty: SamplerType, dice: &mut Dice) -> Texture {
+    noise(ty, ty.extent([8, 8, 4]).0, 1, dice)
 }
 
 /// Every texel of every level has a value of its own.

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use metal_sim::run::Topology;
+use metal_sim::run::{Filter, Sampler, Texture, Topology};
 
-use crate::differential::dice::Dice;
-use crate::differential::recipe::{Geometry, Input, Recipe};
-use crate::glsl::Scalar;
+use crate::differential::dice::{Dice, Roll};
+use crate::differential::recipe::{Geometry, Input, Recipe, one_level, sampler};
+use crate::glsl::{SamplerType, Scalar};
 
 /// Their counts have no common factor, so successive draws try every pairing.
 const ATTRIBUTE_SCALES: [Range<f64>; 3] = [-1.0..1.0, 0.0..1.0, 0.0..4.0];
@@ -51,6 +51,18 @@ impl Recipe for Engine {
             // Sizes and strides, which programs divide by.
             _ => dice.whole(1..=4),
         }
+    }
+
+    /// Mesa compiles a program anew for each sampler state, so all its draws share one.
+    fn texture(
+        &self,
+        name: &str,
+        ty: SamplerType,
+        _: usize,
+        dice: &mut Dice,
+    ) -> (Texture, Sampler) {
+        let state = &mut Dice::new(name, Roll { seed: 0, nudge: 0 });
+        (one_level(ty, dice), sampler(ty, Filter::Linear, state))
     }
 }
 
