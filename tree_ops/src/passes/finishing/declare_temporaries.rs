@@ -103,7 +103,8 @@ impl Temporaries {
                 Task::Enter(id) if !cx[id].features.contains(Features::TEMPORARY) => {
                     self.rests.push(id)
                 }
-                Task::Enter(id) => plan(cx, id, &mut self.pending),
+                Task::Enter(id) => plan(cx, id, false, &mut self.pending),
+                Task::ContinueChain(id) => plan(cx, id, true, &mut self.pending),
                 Task::OpenPart => self.parts.push(Vec::new()),
                 Task::ClosePart => {
                     let rest = self.take_rest();
@@ -154,6 +155,9 @@ impl Temporaries {
 
 enum Task {
     Enter(ExprId),
+    /// Enters a `?:` that is the last operand of another. Steps before it would nest the rest of
+    /// the chain one level deeper, so its condition is a part of its own.
+    ContinueChain(ExprId),
     /// Builds the node again from the rests of its operands.
     Leave(ExprId),
     OpenPart,
@@ -163,14 +167,15 @@ enum Task {
 }
 
 /// Adds the tasks for one node, the first one last.
-fn plan(cx: &Context, id: ExprId, pending: &mut Vec<Task>) {
+fn plan(cx: &Context, id: ExprId, continues_chain: bool, pending: &mut Vec<Task>) {
     let (kind, start) = (cx[id].kind, pending.len());
     if let ExprKind::Sequence(steps) = kind {
         pending.extend(cx[steps].iter().flat_map(|&step| [Task::Enter(step), Task::Discard]));
         pending.pop();
     } else {
         cx.for_each_operand(kind, |operand| match kind.decider() {
-            Some(first) if first != operand => {
+            _ if is_next_link(cx, kind, operand) => pending.push(Task::ContinueChain(operand)),
+            Some(first) if first != operand || continues_chain => {
                 pending.extend([Task::OpenPart, Task::Enter(operand), Task::ClosePart]);
             }
             _ => pending.push(Task::Enter(operand)),
@@ -178,4 +183,10 @@ fn plan(cx: &Context, id: ExprId, pending: &mut Vec<Task>) {
         pending.push(Task::Leave(id));
     }
     pending[start..].reverse();
+}
+
+fn is_next_link(cx: &Context, parent: ExprKind, operand: ExprId) -> bool {
+    matches!(parent, ExprKind::Conditional(.., last) if last == operand)
+        && matches!(cx[operand].kind, ExprKind::Conditional(..))
+        && cx[operand].features.contains(Features::TEMPORARY)
 }
