@@ -1,6 +1,8 @@
 //! Drops what `main` cannot reach, and puts each function after those that it calls.
 
-use bevel_ast::{Contents, ExprKind, Features, FunctionId, Module, Node, Storage, Variable, Walk};
+use bevel_ast::{
+    Contents, ExprKind, Features, FunctionId, Module, Node, Search, Storage, Variable, Walk,
+};
 use bevel_builtins::{BuiltinVariable, Stage};
 
 use crate::dead_code::remove_dead_code;
@@ -11,13 +13,13 @@ pub fn prune(module: &mut Module) {
     let mut roots: Vec<FunctionId> = Vec::new();
     let mut scanned = vec![false; module.initializers.len()];
     let mut pending: Vec<FunctionId> = module.main.into_iter().collect();
-    let mut walk = Walk::default();
+    let (mut walk, mut search) = (Walk::default(), Search::default());
     loop {
         while let Some(function) = pending.pop() {
             if let (None, Some(body)) = (&callees[function.index()], module[function].body) {
                 let mut called = Vec::new();
                 remove_dead_code(module, &mut walk, body);
-                scan(module, &mut walk, Node::Stmt(body), &mut used, &mut called);
+                scan(module, &mut search, Node::Stmt(body), &mut used, &mut called);
                 pending.extend(&called);
                 callees[function.index()] = Some(called);
             }
@@ -28,7 +30,7 @@ pub fn prune(module: &mut Module) {
                 used[variable.index()] || module[value].features.intersects(Features::EFFECTS);
             if matters && !std::mem::replace(&mut scanned[at], true) {
                 used[variable.index()] = true;
-                scan(module, &mut walk, Node::Expr(value), &mut used, &mut pending);
+                scan(module, &mut search, Node::Expr(value), &mut used, &mut pending);
             }
         }
         if pending.is_empty() {
@@ -64,13 +66,13 @@ fn stays_unused(module: &Module, global: &Variable) -> bool {
 
 fn scan(
     module: &Module,
-    walk: &mut Walk,
+    search: &mut Search,
     node: Node,
     used: &mut [bool],
     called: &mut Vec<FunctionId>,
 ) {
     let interest = Features::GLOBAL | Features::CALLS;
-    walk.for_each_expr(module, node, interest, |id| match module[id].kind {
+    search.for_each_expr(module, node, interest, |id| match module[id].kind {
         ExprKind::Variable(variable) => used[variable.index()] = true,
         ExprKind::Call(function, _) => called.push(function),
         _ => {}

@@ -37,4 +37,4 @@ pub use stmt::{Stmt, StmtId, StmtKind};
 pub use symbols::{Direction, Function, FunctionId, Storage, Usage, Variable, VariableId};
 pub use target::{Capability, Gpu, MslVersion, Platform, Target};
 pub use types::{Contents, Field, Length, Struct, StructId, StructKind, Type, TypeId, Types};
-pub use walk::Walk;
+pub use walk::{Search, Walk};

@@ -1,6 +1,53 @@
-//! The walk over a tree. Its stack is on the heap, since a chain can be thousands of nodes long.
+//! The two ways through a tree. Their stacks are on the heap, since a chain can be thousands of nodes long.
 
 use crate::{ExprId, ExprKind, Features, Module, Node, StmtId, StmtKind};
+
+/// Finds expressions. It costs half of what a [`Walk`] does, and knows nothing of their parents.
+#[derive(Default)]
+pub struct Search {
+    pending: Vec<Node>,
+}
+
+impl Search {
+    /// Visits the expressions that have a feature of interest, each before its operands.
+    #[inline]
+    pub fn for_each_expr(
+        &mut self,
+        module: &Module,
+        root: Node,
+        interest: Features,
+        mut visit: impl FnMut(ExprId),
+    ) {
+        self.pending.extend(module.features(root).intersects(interest).then_some(root));
+        while let Some(id) = self.next(module, interest) {
+            visit(id);
+        }
+    }
+
+    fn next(&mut self, module: &Module, interest: Features) -> Option<ExprId> {
+        loop {
+            let node = self.pending.pop()?;
+            let first = self.pending.len();
+            let mut offer = |child| {
+                if module.features(child).intersects(interest) {
+                    self.pending.push(child);
+                }
+            };
+            match node {
+                Node::Expr(id) => {
+                    module.for_each_operand(module[id].kind, |it| offer(Node::Expr(it)))
+                }
+                Node::Stmt(id) => module.for_each_child(module[id].kind, offer),
+            }
+            if self.pending.len() > first + 1 {
+                self.pending[first..].reverse();
+            }
+            if let Node::Expr(id) = node {
+                return Some(id);
+            }
+        }
+    }
+}
 
 /// Gives the nodes that have a feature of interest, each after those inside it.
 ///
@@ -44,23 +91,6 @@ impl Walk {
             }
             let statement = top.statement;
             self.enter(child, statement);
-        }
-    }
-
-    /// Runs a whole walk, and visits its expressions.
-    #[inline]
-    pub fn for_each_expr(
-        &mut self,
-        module: &Module,
-        root: Node,
-        interest: Features,
-        mut visit: impl FnMut(ExprId),
-    ) {
-        self.start(module, root, interest);
-        while let Some(node) = self.next(module) {
-            if let Node::Expr(id) = node {
-                visit(id);
-            }
         }
     }
 

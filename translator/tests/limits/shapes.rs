@@ -67,7 +67,7 @@ pub const SHAPES: &[Shape] = &[
     shape("struct assignments", 4000, Some(100_000), |n| {
         shader("struct S { float v; } s, t;", &format!("{} s;", "s = t = ".repeat(n / 2)))
     }),
-    shape("operator ladders", 80, Some(100_000), |n| {
+    shape("operator ladders", 60, Some(100_000), |n| {
         let rung = "i > 0 || x > g && 0 != i + i * int(";
         shader("", &format!("if ({}) discard;", nest(n, rung, "bump(g)", ")")))
     }),

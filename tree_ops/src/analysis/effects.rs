@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use bevel_ast::{Contents, ExprId, ExprKind, Features, FunctionId, Module, Node, VariableId, Walk};
+use bevel_ast::{
+    Contents, ExprId, ExprKind, Features, FunctionId, Module, Node, Search, VariableId,
+};
 use bevel_builtins::BuiltinFunction;
 use bitflags::bitflags;
 use hashbrown::HashMap;
@@ -65,13 +67,13 @@ impl Effects {
             callees: Vec::new(),
             calls_write: false,
         };
-        let mut walk = Walk::default();
+        let mut search = Search::default();
         for &function in &module.definitions {
             let Some(body) = module[function].body else { continue };
             let (first_mention, first_callee) = (all.mentions.len(), all.callees.len());
             let mut summary = Summary::default();
             let interest = Features::GLOBAL | Features::CALLS | MEMORY;
-            walk.for_each_expr(module, Node::Stmt(body), interest, |id| {
+            search.for_each_expr(module, Node::Stmt(body), interest, |id| {
                 all.note(module, id, function, &mut summary);
             });
             if module[body].features.contains(Features::DISCARD) {

@@ -1,7 +1,7 @@
 //! Loops that provably end, and the ranges of integers that follow from them.
 
 use bevel_ast::{
-    BinaryOp, ExprId, ExprKind, Features, Module, Node, StmtId, StmtKind, Storage, TypeId,
+    BinaryOp, ExprId, ExprKind, Features, Module, Node, Search, StmtId, StmtKind, Storage, TypeId,
     VariableId, Walk,
 };
 use hashbrown::HashMap;
@@ -52,7 +52,7 @@ pub struct Ranges(HashMap<VariableId, Counter>);
 impl Ranges {
     pub fn new(module: &Module) -> Self {
         let mut ranges = Self::default();
-        let (mut loops, mut stores) = (Walk::default(), Walk::default());
+        let (mut loops, mut stores) = (Walk::default(), Search::default());
         for body in module.definitions.iter().filter_map(|&function| module[function].body) {
             loops.start(module, Node::Stmt(body), Features::LOOP);
             while let Some(Node::Stmt(id)) = loops.next(module) {
@@ -63,7 +63,7 @@ impl Ranges {
     }
 
     /// Records the counter of a loop, if it has one.
-    fn examine(&mut self, module: &Module, id: StmtId, walk: &mut Walk) {
+    fn examine(&mut self, module: &Module, id: StmtId, search: &mut Search) {
         if let StmtKind::For { init: Some(init), condition: Some(test), step: Some(step), .. } =
             module[id].kind
             && let StmtKind::Declare(variable, Some(start)) = module[init].kind
@@ -71,7 +71,7 @@ impl Ranges {
             && let Some(counter) = self.counter(module, variable, start, test, step)
         {
             let mut stores = 0;
-            walk.for_each_expr(module, Node::Stmt(id), Features::WRITES, |store| {
+            search.for_each_expr(module, Node::Stmt(id), Features::WRITES, |store| {
                 for_each_written(module, store, |target| stores += u32::from(target == variable));
             });
             // The one store is the step.

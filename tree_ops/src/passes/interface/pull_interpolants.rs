@@ -9,7 +9,7 @@
 
 use bevel_ast::{
     Attribute, Capability, ExprId, ExprKind, Features, Interpolation, Intrinsic, MetalType, Node,
-    Sampling, Storage, TypeId, VariableId, Walk,
+    Sampling, Search, Storage, TypeId, VariableId,
 };
 use bevel_builtins::{BuiltinFunction, BuiltinVariable, Scalar};
 
@@ -28,9 +28,9 @@ pub const CONTRACT: Contract = Contract {
 };
 
 pub fn run(cx: &mut Context) {
-    let (mut calls, mut walk) = (Vec::new(), Walk::default());
+    let (mut calls, mut search) = (Vec::new(), Search::default());
     for &function in &cx.definitions {
-        walk.for_each_expr(cx, Node::Stmt(cx.body(function)), Features::INTERPOLATION, |id| {
+        search.for_each_expr(cx, Node::Stmt(cx.body(function)), Features::INTERPOLATION, |id| {
             calls.extend(request(cx, id).map(|(_, operand, _)| (id, operand)));
         });
     }

@@ -11,8 +11,8 @@
 
 use bevel_ast::{
     AddressSpace, Attribute, Direction, ExprId, ExprKind, Features, Field, FunctionId, List, Name,
-    Node, Span, StmtId, StmtKind, Storage, Struct, StructKind, Type, TypeId, Usage, VariableId,
-    Walk,
+    Node, Search, Span, StmtId, StmtKind, Storage, Struct, StructKind, Type, TypeId, Usage,
+    VariableId,
 };
 use hashbrown::HashMap;
 
@@ -250,14 +250,14 @@ impl State {
         cx: &mut Context,
         outermost: List<StmtId>,
         handle_values: &mut HashMap<Name, ExprId>,
-        walk: &mut Walk,
+        search: &mut Search,
     ) {
         for at in 0..outermost.len() {
             let id = cx[outermost][at];
             let effect = match cx[id].kind {
                 StmtKind::Expr(effect) => effect,
                 StmtKind::Group(inner) => {
-                    self.take_initializers(cx, inner, handle_values, walk);
+                    self.take_initializers(cx, inner, handle_values, search);
                     continue;
                 }
                 _ => continue,
@@ -268,7 +268,7 @@ impl State {
                 Some(Home::Local { first_use, is_declared })
                     if *first_use == target
                         && cx[global].storage != Storage::Shared
-                        && !names(cx, value, global, walk) =>
+                        && !names(cx, value, global, search) =>
                 {
                     *is_declared = true;
                     cx.replace_stmt(id, StmtKind::Declare(global, Some(value)));
@@ -310,7 +310,7 @@ impl State {
         let mut handle_values = HashMap::new();
         if let StmtKind::Block(outermost) = cx[cx.body(cx.main())].kind {
             cx.begin_edits();
-            self.take_initializers(cx, outermost, &mut handle_values, &mut Walk::default());
+            self.take_initializers(cx, outermost, &mut handle_values, &mut Search::default());
         }
         cx.span = Span::NONE;
         let (entry, mut declarations) = (cx.main(), Vec::new());
@@ -355,9 +355,9 @@ fn append(cx: &mut Context, holder: Holder, member: Field) {
     cx.module.types[id].fields.push(member);
 }
 
-fn names(cx: &Context, value: ExprId, global: VariableId, walk: &mut Walk) -> bool {
+fn names(cx: &Context, value: ExprId, global: VariableId, search: &mut Search) -> bool {
     let mut found = false;
-    walk.for_each_expr(cx, Node::Expr(value), Features::GLOBAL, |id| {
+    search.for_each_expr(cx, Node::Expr(value), Features::GLOBAL, |id| {
         found |= cx[id].kind == ExprKind::Variable(global);
     });
     found

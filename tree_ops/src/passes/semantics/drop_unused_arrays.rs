@@ -5,7 +5,7 @@
 //! ```
 
 use bevel_ast::{
-    Contents, ExprKind, Features, FunctionId, Node, StmtId, StmtKind, VariableId, Walk,
+    Contents, ExprKind, Features, FunctionId, Node, Search, StmtId, StmtKind, VariableId,
 };
 use hashbrown::HashMap;
 
@@ -41,7 +41,7 @@ impl Visitor for UnusedArrays {
         if self.declarations.is_empty() {
             return;
         }
-        Walk::default().for_each_expr(cx, Node::Stmt(cx.body(id)), Features::READS, |expr| {
+        Search::default().for_each_expr(cx, Node::Stmt(cx.body(id)), Features::READS, |expr| {
             if let ExprKind::Variable(named) = cx[expr].kind {
                 self.declarations.remove(&named);
             }
