@@ -5,6 +5,8 @@ pub mod junit;
 mod results;
 pub mod snapshot;
 
+use std::time::Duration;
+
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub use filter::{Filter, name_hash};
@@ -14,10 +16,13 @@ pub use results::{CaseResult, Outcome, Suite, Totals};
 pub fn progress(suite: &str, cases: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len} {elapsed}")
         .expect("a valid template");
-    ProgressBar::new(cases as u64)
+    let bar = ProgressBar::new(cases as u64)
         .with_style(style)
         .with_prefix(suite.to_owned())
-        .with_finish(ProgressFinish::AndClear)
+        .with_finish(ProgressFinish::AndClear);
+    // Cases end in batches, and one batch can take a minute.
+    bar.enable_steady_tick(Duration::from_secs(1));
+    bar
 }
 
 /// A titled listing with line numbers, for the detail of a failure.
