@@ -170,7 +170,8 @@ pub fn all(corpus: &Path, complete: bool) -> Result<Vec<Plan>> {
     };
     let deqp = library::deqp_folders(corpus).map(|folder| plan(folder, DEQP));
     let own = plan(project_folder().join("cases"), "this repository");
-    let mut plans = [&[own.clone()], &deqp[..]].concat();
+    let mut plans = vec![own.clone()];
+    plans.extend(deqp.clone());
     for (build, suffix) in [(Build::Optimized, "-optimized"), (Build::Xcode, "-xcode")] {
         let settings = Settings { build, ..Settings::default() };
         let built = |plan, sample| Plan { settings: settings.clone(), suffix, sample, ..plan };
