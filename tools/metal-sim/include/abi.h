@@ -66,6 +66,7 @@ static_assert(sizeof(texture_call) == 152 && sizeof(interpolate_call) == 40, "se
     F(void, discard, (), ())                                                                       \
     F(bool, is_helper_thread, (), ())                                                              \
     F(void, barrier, (unsigned flags), (flags))                                                    \
+    F(void, partial_store, (void* vector, unsigned size), (vector, size))                          \
     F(void*, threadgroup_memory, (unsigned id, unsigned size), (id, size))                         \
     F(void, interpolate, (interpolate_call* call), (call))                                         \
     F(bool, function_constant, (unsigned index, void* value, unsigned size), (index, value, size)) \

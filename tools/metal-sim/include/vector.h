@@ -108,8 +108,20 @@ __SIM_WIDTHS(__SIM_OPERATORS, _)
 // base class: a constructor from its own type would make it non-trivial, and a template is slow.
 #define __SIM_SELF (*const_cast<__self*>(this))
 
+// An optimizer must keep its freedom with vectors, so only the trapping build tells the host.
+#ifdef __OPTIMIZE__
+#define __SIM_PARTIAL_STORE
+#else
+#define __SIM_PARTIAL_STORE \
+    if (!__builtin_is_constant_evaluated()) __sim::host_partial_store(__SIM_SELF.__v, sizeof(__v))
+#endif
+
 #define __SIM_GET1(name, i) constexpr T __get_##name() const volatile __SIM_GATE { return __SIM_SELF.__v[i]; }
-#define __SIM_SET1(name, i) constexpr T __set_##name(T v) volatile& __SIM_GATE { return __SIM_SELF.__v[i] = v; }
+#define __SIM_SET1(name, i)                              \
+    constexpr T __set_##name(T v) volatile& __SIM_GATE { \
+        __SIM_PARTIAL_STORE;                             \
+        return __SIM_SELF.__v[i] = v;                    \
+    }
 #define __SIM_GET(N, name, ...)                                    \
     constexpr vec<T, N> __get_##name() const volatile __SIM_GATE { \
         const T* v = __SIM_SELF.__v;                               \
@@ -117,6 +129,7 @@ __SIM_WIDTHS(__SIM_OPERATORS, _)
     }
 #define __SIM_SET(N, name, ...)                                             \
     constexpr vec<T, N> __set_##name(vec<T, N> from) volatile& __SIM_GATE { \
+        __SIM_PARTIAL_STORE;                                                \
         T* v = __SIM_SELF.__v;                                              \
         __VA_ARGS__;                                                        \
         return from;                                                        \

@@ -1,7 +1,9 @@
 //! Shows that the harness notices a broken translator: cases fail without any one pass, and when
 //! reflection lies.
 
-use bevel::{CompileOptions, LinkOptions, MslVersion, Program, Reflection, Stage};
+use bevel::{
+    CompileOptions, LinkOptions, MslVersion, Program, Reflection, Stage, TranslateOptions,
+};
 use bevel_deqp::library::{Case, Engine, Shaders};
 use bevel_deqp::metal::{self, Settings};
 
@@ -9,18 +11,24 @@ use super::differential::{capturing_record, outcome};
 use super::{failures, own_cases};
 use crate::self_checking::faults;
 
-/// The passes whose absence changes no result in the simulator. Snapshots of their output guard them.
-const UNSEEN: [(&str, &str); 5] = [
-    ("qualify_memory", "it concerns caches, and the simulator has none"),
-    ("store_components", "it prevents a race, and the simulator runs one thread at a time"),
+/// The passes whose absence changes no result. Snapshots of their output guard them.
+const UNSEEN: [(&str, &str); 3] = [
     ("replace_constant_divisions", "it avoids a fault of some drivers, and keeps every value"),
     ("hoist_tables", "it only moves constants"),
     ("drop_unused_arrays", "it only saves memory"),
 ];
 
-/// The passes that [`super::optimized`] shows to be needed, and the one that only an option runs.
-const TESTED_APART: [&str; 4] =
-    ["require_exact_math", "keep_loops", "detect_nan_tests", "narrow_to_half"];
+/// The passes that need an optimizer, a kernel, an option or an early target to be missed. Each has
+/// a test of its own: here, in [`super::optimized`] or in `scenes::memory`.
+const TESTED_APART: [&str; 7] = [
+    "require_exact_math",
+    "keep_loops",
+    "detect_nan_tests",
+    "qualify_memory",
+    "store_components",
+    "narrow_to_half",
+    "gate_textures",
+];
 
 /// The passes that only transform feedback needs.
 const FOR_FEEDBACK: [&str; 2] = ["capture_feedback", "list_entry_points"];
@@ -80,6 +88,21 @@ fn mediump_is_rounded_to_16_bits_only_by_its_pass() {
         faults(&shader, &Settings { skip_pass: Some("narrow_to_half".to_owned()), ..half }),
         [None]
     );
+}
+
+#[test]
+fn a_texture_that_the_target_lacks_reaches_the_checker_without_its_gate() {
+    let source = "#version 320 es
+        uniform highp samplerBuffer texels;
+        out highp vec4 color;
+        void main() { color = texelFetch(texels, 0); }";
+    let shader = bevel::compile(source, Stage::Fragment, &CompileOptions::new()).unwrap();
+    let early = TranslateOptions::new().msl_version(MslVersion::V2_0);
+    assert!(shader.translate(&early).unwrap_err().to_string().contains("needs MSL 2.1"));
+    let ungated = shader.translate(&early.skip_pass("gate_textures")).unwrap();
+    let target = metal_sim::Target::new(2, 0, metal_sim::Platform::MacOs);
+    let source = metal_sim::Source::new(ungated.stages()[0].text(), target);
+    assert!(metal_sim::check_all(&[source]).unwrap()[0].is_err());
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Memory that threads or variables have in common.
 
 use bevel::MslVersion;
+use bevel_deqp::metal::Build;
 use metal_sim::run::{Format, Job, Shape, Texture};
 
 use super::{Scene, dispatch, stored, with_storage};
@@ -84,6 +85,43 @@ fn blocks_with_one_binding_see_each_other_s_stores() {
     for outcome in kernel(text).on_metal(job) {
         assert_eq!(stored(&outcome.unwrap(), "Words[0]"), [0, 2, 4, 2]);
     }
+}
+
+/// An optimizer takes it that a store of a float leaves every integer as it was.
+#[test]
+fn blocks_with_one_binding_need_their_qualifiers_once_optimized() {
+    let text = "layout(local_size_x = 1) in;
+        layout(std430, binding = 0) buffer Words { uint word; uint result; };
+        layout(std430, binding = 0) buffer Floats { float number[]; };
+        void main() { uint at = result; word = 1u; number[at] = 2.0; result = word; }";
+    let result = |scene: Scene| {
+        let job = with_storage("Words", &[0; 2], with_storage("Floats", &[0; 2], dispatch([1; 3])));
+        stored(&scene.build(Build::Optimized).on_metal(job).remove(0).unwrap(), "Words")[1]
+    };
+    assert_eq!(result(kernel(text)), 2f32.to_bits());
+    assert_eq!(result(kernel(text).without_pass("qualify_memory")), 1);
+}
+
+#[test]
+fn threads_may_store_to_different_components_of_a_vector() {
+    let text = "layout(local_size_x = 3) in;
+        layout(std430, binding = 0) buffer Data { uvec4 direct, copied; };
+        shared uvec4 group;
+        void main() {
+            uint own = gl_LocalInvocationIndex;
+            if (own == 0u) { direct.x = 1u; group.w = 8u; }
+            if (own == 1u) { direct.zy = uvec2(3, 2); group.z = 7u; }
+            if (own == 2u) { direct.w += 4u; group.xy = uvec2(5, 6); }
+            barrier();
+            if (own == 0u) copied = group;
+        }";
+    let result = |scene: Scene| {
+        let job = with_storage("Data", &[0; 8], dispatch([1; 3]));
+        stored(&scene.on_metal(job).remove(0).unwrap(), "Data")
+    };
+    let expected = [1, 2, 3, 4, 5, 6, 7, 8];
+    assert_eq!(result(kernel(text)), expected);
+    assert_ne!(result(kernel(text).without_pass("store_components")), expected);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use bevel::{
     TranslateOptions, Translation,
 };
 use bevel_deqp::mesa::{self, Sources};
-use bevel_deqp::metal::{self, Fault, Settings};
+use bevel_deqp::metal::{self, Build, Fault, Settings};
 use metal_sim::run::{Draw, Gpu, Job, Output, Place, Surface, Texture, Work};
 
 use super::compare::difference;
@@ -19,6 +19,7 @@ pub struct Scene {
     spec: Spec,
     options: TranslateOptions,
     msl_version: MslVersion,
+    build: Build,
     /// Relative to a value, or absolute below 1.
     tolerance: f32,
 }
@@ -61,6 +62,7 @@ impl Scene {
             spec: Spec::default(),
             options: TranslateOptions::new(),
             msl_version: MslVersion::default(),
+            build: Build::default(),
             tolerance: 1e-4,
         }
     }
@@ -83,6 +85,14 @@ impl Scene {
 
     pub fn msl_version(self, msl_version: MslVersion) -> Self {
         Self { msl_version, ..self }
+    }
+
+    pub fn build(self, build: Build) -> Self {
+        Self { build, ..self }
+    }
+
+    pub fn without_pass(self, pass: &str) -> Self {
+        self.options(|options| options.skip_pass(pass))
     }
 
     pub fn tolerance(self, tolerance: f32) -> Self {
@@ -212,8 +222,8 @@ impl Scene {
     fn execute(&self, variants: &[&Variant]) -> Vec<Result<Vec<Output>, Fault>> {
         let runs: Vec<_> =
             variants.iter().map(|variant| (&variant.translation, &variant.jobs[..])).collect();
-        metal::execute(&runs, &Settings { msl_version: self.msl_version, ..Settings::default() })
-            .unwrap()
+        let Self { msl_version, build, .. } = *self;
+        metal::execute(&runs, &Settings { msl_version, build, ..Settings::default() }).unwrap()
     }
 
     fn glsl(&self) -> String {

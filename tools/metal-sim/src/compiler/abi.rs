@@ -36,6 +36,8 @@ pub struct Host {
     pub is_helper_thread: unsafe extern "C" fn() -> bool,
     /// `threadgroup_barrier()`, with its `mem_flags` (device 1, threadgroup 2, texture 4).
     pub barrier: unsafe extern "C" fn(flags: u32),
+    /// Comes before a store through a swizzle, which Metal may make by rewriting the whole vector.
+    pub partial_store: unsafe extern "C" fn(vector: *mut u8, size: u32),
     /// The current threadgroup's storage for the `threadgroup` variable numbered `id`: `size` bytes,
     /// aligned to 16, the same for every thread of the group, and best poisoned at its start.
     pub threadgroup_memory: unsafe extern "C" fn(id: u32, size: u32) -> *mut c_void,

@@ -23,10 +23,22 @@ pub enum Request<'a> {
     Derivative(Axis, &'a mut [f32]),
     Discard,
     IsHelperThread(&'a mut bool),
-    Barrier { flags: u32 },
-    ThreadgroupMemory { id: u32, size: u32, address: &'a mut *mut c_void },
+    Barrier {
+        flags: u32,
+    },
+    /// Other threads may run now, between the read and the write of a vector that they can reach.
+    Pause,
+    ThreadgroupMemory {
+        id: u32,
+        size: u32,
+        address: &'a mut *mut c_void,
+    },
     Interpolate(&'a mut InterpolateCall),
-    FunctionConstant { index: u32, value: &'a mut [u8], defined: &'a mut bool },
+    FunctionConstant {
+        index: u32,
+        value: &'a mut [u8],
+        defined: &'a mut bool,
+    },
     SampleCount(&'a mut u32),
     SamplePosition(u32, &'a mut [f32; 2]),
 }
@@ -36,6 +48,7 @@ type Pending = Request<'static>;
 
 thread_local! {
     static RUNNING: Cell<*const Yielder<(), Pending>> = const { Cell::new(ptr::null()) };
+    static RUNNING_STACK_END: Cell<usize> = const { Cell::new(0) };
     static ASKING_FRAME: Cell<Frame> = const { Cell::new(ptr::null()) };
     static SPARE_STACKS: RefCell<Vec<DefaultStack>> = const { RefCell::new(Vec::new()) };
 }
@@ -81,6 +94,7 @@ impl Fiber {
         let coroutine = Coroutine::with_stack(stack, move |yielder: &Yielder<(), Pending>, ()| {
             RUNNING.set(yielder);
             marker.set(stack_top());
+            RUNNING_STACK_END.set(marker.get());
             drop(marker);
             body()
         });
@@ -155,11 +169,12 @@ fn stack_top() -> usize {
 }
 
 fn ask(request: Request<'_>) {
-    let yielder = RUNNING.get();
+    let (yielder, stack_end) = (RUNNING.get(), RUNNING_STACK_END.get());
     // SAFETY: only compiled code on a fiber gets here, so the yielder is live. The request's
     // referents outlive the suspension, and `Fiber` drops the request before that ends.
     unsafe { (*yielder).suspend(std::mem::transmute::<Request<'_>, Pending>(request)) };
     RUNNING.set(yielder);
+    RUNNING_STACK_END.set(stack_end);
 }
 
 static HOST: Host = Host {
@@ -169,6 +184,7 @@ static HOST: Host = Host {
     discard,
     is_helper_thread,
     barrier,
+    partial_store,
     threadgroup_memory,
     interpolate,
     function_constant,
@@ -206,6 +222,20 @@ extern "C" fn is_helper_thread() -> bool {
 
 extern "C" fn barrier(flags: u32) {
     ask(Request::Barrier { flags });
+}
+
+unsafe extern "C" fn partial_store(vector: *mut u8, size: u32) {
+    if (stack_top()..RUNNING_STACK_END.get()).contains(&vector.addr()) {
+        return;
+    }
+    let mut read = [0; size_of::<[u64; 4]>()];
+    let read = &mut read[..size as usize];
+    // SAFETY: compiled code passes a vector that it is about to write.
+    unsafe {
+        vector.copy_to(read.as_mut_ptr(), read.len());
+        ask(Request::Pause);
+        vector.copy_from(read.as_ptr(), read.len());
+    }
 }
 
 extern "C" fn threadgroup_memory(id: u32, size: u32) -> *mut c_void {

@@ -28,6 +28,8 @@ unsafe extern "C" fn function_constant(index: u32, value: *mut c_void, size: u32
     index == 0
 }
 
+extern "C" fn ignore_store(_: *mut u8, _: u32) {}
+
 extern "C" fn refuse1<A, R>(_: A) -> R {
     unreachable!("these kernels ask nothing else of the host")
 }
@@ -48,6 +50,7 @@ static HOST: Host = Host {
     discard: refuse0,
     is_helper_thread: refuse0,
     barrier: refuse1,
+    partial_store: ignore_store,
     threadgroup_memory: refuse2,
     interpolate: refuse1,
     function_constant,

@@ -1,7 +1,7 @@
 //! Runs a kernel, one threadgroup at a time. Each thread runs alone as far as the next barrier,
-//! which shows up a missing one.
+//! which shows up a missing one. It also gives way in the middle of a store to part of a vector.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::texture_unit;
 use super::thread::Thread;
@@ -72,8 +72,13 @@ fn run_group(device: &mut Device, kernel: &BoundFunction, threads: &mut [Thread]
     let mut memory = BTreeMap::new();
     loop {
         let mut waiting = 0;
-        for thread in threads.iter_mut() {
-            waiting += usize::from(run_to_barrier(device, kernel, thread, &mut memory)?);
+        let mut ready: VecDeque<&mut Thread> = threads.iter_mut().collect();
+        while let Some(thread) = ready.pop_front() {
+            match run_alone(device, kernel, thread, &mut memory)? {
+                Stop::Paused => ready.push_back(thread),
+                Stop::AtBarrier => waiting += 1,
+                Stop::Ended => {}
+            }
         }
         if waiting == 0 {
             break;
@@ -95,22 +100,28 @@ fn run_group(device: &mut Device, kernel: &BoundFunction, threads: &mut [Thread]
     Ok(())
 }
 
-/// Gives false if the thread ends instead.
-fn run_to_barrier(
+enum Stop {
+    Paused,
+    AtBarrier,
+    Ended,
+}
+
+fn run_alone(
     device: &mut Device,
     kernel: &BoundFunction,
     thread: &mut Thread,
     memory: &mut BTreeMap<u32, Buffer>,
-) -> Result<bool> {
+) -> Result<Stop> {
     loop {
         thread.advance(device, kernel)?;
         match thread.fiber.request() {
-            None => return Ok(false),
+            None => return Ok(Stop::Ended),
+            Some(Request::Pause) => return Ok(Stop::Paused),
             Some(Request::Barrier { flags }) => {
                 if *flags & MEM_TEXTURE != 0 {
                     texture_unit::flush(device, &mut thread.pending_writes, None);
                 }
-                return Ok(true);
+                return Ok(Stop::AtBarrier);
             }
             Some(Request::ThreadgroupMemory { id, size, address }) => {
                 let poisoned = || Buffer::new(&vec![POISON; *size as usize]);

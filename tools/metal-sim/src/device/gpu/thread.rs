@@ -41,7 +41,8 @@ impl Thread {
     }
 
     fn serve(&mut self, device: &mut Device, function: &Function) -> Result<()> {
-        let in_quad = function.entry.signature.stage == Stage::Fragment;
+        let stage = function.entry.signature.stage;
+        let in_quad = stage == Stage::Fragment;
         while let Some(request) = self.fiber.resume() {
             match request {
                 Request::Trap(trap) => fail!(Trap, "{trap}"),
@@ -52,6 +53,7 @@ impl Thread {
                     let writes = (!self.drops_writes).then_some(&mut self.pending_writes);
                     texture_unit::execute(device, call, writes)?;
                 }
+                Request::Pause if stage != Stage::Kernel => {}
                 _ => return Ok(()),
             }
         }

@@ -33,6 +33,16 @@ fn a_barrier_orders_threadgroup_memory() {
 }
 
 #[test]
+fn a_store_through_a_swizzle_can_undo_another_thread_s() {
+    let storing = |[first, second]: [&str; 2]| {
+        let body = format!("if (local == 0u) {first} = 7u; else {second} = 8u;");
+        data(Shaders::kernel(2, IDS, &body).run(with_data(Job::default(), &[1, 2])))
+    };
+    assert_eq!(storing(["data[0]", "data[1]"]), [7, 8]);
+    assert_eq!(storing(["(*(device uint2*)data).x", "(*(device uint2*)data).y"]), [1, 8]);
+}
+
+#[test]
 fn every_thread_must_reach_a_barrier() {
     let shaders = Shaders::kernel(2, IDS, &format!("if (local == 0u) {{ {BARRIER} }}"));
     shaders.assert_fails(with_data(Job::default(), &[0]), "only 1 of 2 threads");
