@@ -2,7 +2,9 @@
 //!
 //! The nodes around it keep features that they no longer have, which is harmless.
 
-use bevel_ast::{BinaryOp, ExprId, ExprKind, Features, List, Module, Node, StmtId, StmtKind, Walk};
+use bevel_ast::{
+    BinaryOp, ExprId, ExprKind, Features, List, Module, Node, StmtId, StmtKind, UnaryOp, Walk,
+};
 
 use crate::analysis::always_ends_in;
 
@@ -17,7 +19,12 @@ pub fn remove_dead_code(module: &mut Module, walk: &mut Walk, body: StmtId) {
 }
 
 fn truth(module: &Module, condition: ExprId) -> Option<bool> {
-    module.constant_value(condition).map(|scalars| scalars != [0])
+    // The operand of a `!` may have become constant here.
+    let (mut operand, mut is_negated) = (condition, false);
+    while let ExprKind::Unary(UnaryOp::Not, inner) = module[operand].kind {
+        (operand, is_negated) = (inner, !is_negated);
+    }
+    module.constant_value(operand).map(|scalars| (scalars != [0]) != is_negated)
 }
 
 fn simplify_expr(module: &mut Module, id: ExprId) {
@@ -26,6 +33,12 @@ fn simplify_expr(module: &mut Module, id: ExprId) {
             if truth(module, first) == Some(op == BinaryOp::Or) =>
         {
             module.exprs[id] = module[first];
+        }
+        ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), first, second)
+            if truth(module, second) == Some(op == BinaryOp::Or)
+                && !module[first].features.intersects(Features::EFFECTS) =>
+        {
+            module.exprs[id] = module[second];
         }
         ExprKind::Conditional(condition, then, otherwise) => {
             let Some(holds) = truth(module, condition) else { return };
@@ -50,13 +63,17 @@ fn simplified_stmt(module: &mut Module, kind: StmtKind) -> StmtKind {
             StmtKind::EMPTY
         }
         StmtKind::For { init, condition: Some(condition), .. }
-            if truth(module, condition) == Some(false) =>
+            if truth(module, condition) == Some(false) || module.starts_past_its_bound(kind) =>
         {
             in_own_scope(module, init)
         }
-        StmtKind::Block(list) => StmtKind::Block(reachable(module, list, false)),
+        StmtKind::Block(list) => StmtKind::Block(reachable(module, list, Entry::Top)),
         StmtKind::Switch { selector, body } => {
-            StmtKind::Switch { selector, body: reachable(module, body, true) }
+            let entry = match module.constant_value(selector) {
+                Some(value) => Entry::Only(chosen_label(module, body, value)),
+                None => Entry::AnyLabel,
+            };
+            StmtKind::Switch { selector, body: reachable(module, body, entry) }
         }
         _ => kind,
     }
@@ -77,12 +94,31 @@ fn declares(module: &Module, id: StmtId) -> bool {
     }
 }
 
-/// The statements that control can reach. A later case may still need a declaration.
-fn reachable(module: &mut Module, list: List<StmtId>, has_labels: bool) -> List<StmtId> {
-    let (mut is_live, all) = (true, &module[list]);
+/// Where control can enter a list of statements.
+#[derive(Clone, Copy, PartialEq)]
+enum Entry {
+    Top,
+    AnyLabel,
+    Only(Option<StmtId>),
+}
+
+fn chosen_label(module: &Module, body: List<StmtId>, value: &[u32]) -> Option<StmtId> {
+    let label = |wanted| {
+        module[body].iter().copied().find(|&id| {
+            matches!(module[id].kind, StmtKind::Case(label)
+                if label.and_then(|label| module.constant_value(label)) == wanted)
+        })
+    };
+    label(Some(value)).or_else(|| label(None))
+}
+
+/// The statements that control can reach, and the labels. A later case may still need a declaration.
+fn reachable(module: &mut Module, list: List<StmtId>, entry: Entry) -> List<StmtId> {
+    let (mut is_live, all) = (entry == Entry::Top, &module[list]);
     let mut is_kept = |&id: &StmtId| {
-        is_live |= matches!(module[id].kind, StmtKind::Case(_));
-        let is_kept = is_live || has_labels && declares(module, id);
+        let is_label = matches!(module[id].kind, StmtKind::Case(_));
+        is_live |= is_label && entry == Entry::AnyLabel || entry == Entry::Only(Some(id));
+        let is_kept = is_live || is_label || entry != Entry::Top && declares(module, id);
         is_live &= !always_jumps(module, id);
         is_kept
     };

@@ -107,8 +107,10 @@ impl Module {
             ExprKind::Binary(BinaryOp::LessEqual | BinaryOp::GreaterEqual, _, right) => {
                 self.float_comparison(right)
             }
-            ExprKind::Binary(BinaryOp::And | BinaryOp::Or, first, _)
-            | ExprKind::Conditional(first, ..) => self.condition(first),
+            ExprKind::Binary(BinaryOp::And | BinaryOp::Or, first, second) => {
+                self.condition(first) | self.condition(second)
+            }
+            ExprKind::Conditional(first, ..) => self.condition(first),
             ExprKind::Binary(BinaryOp::Xor, ..) => Features::EQUALITY,
             ExprKind::Binary(BinaryOp::Multiply, ..) => {
                 arithmetic(ty) - Features::MATRIX_ARITHMETIC
@@ -156,16 +158,32 @@ impl Module {
         let own = match kind {
             StmtKind::Declare(_, None) => Features::UNINITIALIZED,
             StmtKind::If { condition, .. } => self.condition(condition),
+            StmtKind::For { .. } if self.starts_past_its_bound(kind) => {
+                Features::LOOP | Features::DEAD_END
+            }
             StmtKind::For { condition: Some(condition), .. }
             | StmtKind::While { condition, .. } => Features::LOOP | self.condition(condition),
             StmtKind::For { .. } | StmtKind::DoWhile { .. } => Features::LOOP,
-            StmtKind::Switch { .. } => Features::SWITCH,
+            StmtKind::Switch { selector, .. } => Features::SWITCH | self.condition(selector),
             StmtKind::Discard => Features::DISCARD | Features::DEAD_END,
             StmtKind::Return(_) => Features::RETURN | Features::DEAD_END,
             StmtKind::Break | StmtKind::Continue => Features::DEAD_END,
             _ => Features::empty(),
         };
         own | Features::ANY
+    }
+
+    /// Whether a loop is like `for (int i = 0; i < COUNT; ..)` with a count of zero.
+    pub fn starts_past_its_bound(&self, kind: StmtKind) -> bool {
+        if let StmtKind::For { init: Some(init), condition: Some(test), .. } = kind
+            && let StmtKind::Declare(counter, Some(start)) = self[init].kind
+            && let ExprKind::Binary(BinaryOp::Less, left, bound) = self[test].kind
+            && self[left].kind == ExprKind::Variable(counter)
+        {
+            let start = self.constant_value(start);
+            return start.is_some() && start == self.constant_value(bound);
+        }
+        false
     }
 
     #[inline]

@@ -58,6 +58,36 @@ fn past_a_limit_there_is_one_diagnostic_that_says_so() {
 }
 
 #[test]
+fn images_in_too_many_combinations_of_access_are_refused() {
+    let source = |count: usize| {
+        let list =
+            |item: &dyn Fn(usize) -> String| (0..count).map(item).collect::<Vec<_>>().join(", ");
+        let parameters = list(&|at| format!("highp image2D p{at}"));
+        // Each function passes its images on twice, with one or the other at a new position.
+        let call = |callee: usize, new: &str| {
+            let pick = |at| if at == callee { new.to_owned() } else { format!("p{at}") };
+            format!("f{callee}({});", list(&pick))
+        };
+        let functions: String = (0..count)
+            .map(|at| {
+                format!("void f{}({parameters}) {{ {} {} }}", at + 1, call(at, "a"), call(at, "b"))
+            })
+            .collect();
+        format!(
+            "#version 310 es
+            layout(r32f, binding = 0) uniform highp image2D a;
+            layout(r32f, binding = 1) uniform highp image2D b;
+            void f0({parameters}) {{}} {functions}
+            void main() {{ imageStore(b, ivec2(0), imageLoad(a, ivec2(0))); f{count}({}); }}",
+            list(&|_| "a".to_owned())
+        )
+    };
+    accepted("8 images", &source(8));
+    let refusal = translate(&source(20)).unwrap_err().to_string();
+    assert!(refusal.contains("4096 combinations of access"), "{refusal}");
+}
+
+#[test]
 fn the_deepest_outputs_pass_the_checker() {
     let nested: Vec<_> = SHAPES.iter().filter(|shape| shape.name.starts_with("nested")).collect();
     let outputs: Vec<String> =

@@ -135,6 +135,7 @@ impl<'a> Fills<'a> {
         match module[effect].kind {
             ExprKind::Assign(None, target, value) => {
                 self.read_all(Node::Expr(value));
+                self.read_indices(target);
                 self.store(target);
             }
             ExprKind::Call(callee, arguments) => {
@@ -143,9 +144,9 @@ impl<'a> Fills<'a> {
                         == Storage::Parameter(Direction::Out)
                 };
                 let all = || module[arguments].iter().copied().enumerate();
-                all()
-                    .filter(|&(at, _)| !is_out(at))
-                    .for_each(|(_, id)| self.read_all(Node::Expr(id)));
+                for (at, id) in all() {
+                    if is_out(at) { self.read_indices(id) } else { self.read_all(Node::Expr(id)) }
+                }
                 match module[callee].body {
                     _ if !self.touches_watched(callee) => {}
                     Some(body) if !module[body].features.contains(Features::RETURN) => {
@@ -160,14 +161,17 @@ impl<'a> Fills<'a> {
         }
     }
 
-    fn store(&mut self, target: ExprId) {
-        let mut base = target;
+    fn read_indices(&mut self, place: ExprId) {
+        let mut base = place;
         while let Some(inner) = self.module[base].kind.selected_from() {
             if let ExprKind::Index(_, index) = self.module[base].kind {
                 self.read_all(Node::Expr(index));
             }
             base = inner;
         }
+    }
+
+    fn store(&mut self, target: ExprId) {
         if let Some((part, true)) = self.part(target) {
             self.set(part);
         }
@@ -243,7 +247,7 @@ impl<'a> Fills<'a> {
     }
 
     /// The scalars of a watched variable that a place lies within, and whether it is all of them.
-    fn part(&self, place: ExprId) -> Option<(Part, bool)> {
+    fn part(&mut self, place: ExprId) -> Option<(Part, bool)> {
         let (module, types) = (self.module, &self.module.types);
         let variable = module.root_variable(place).filter(|id| self.watched.contains_key(id))?;
         let size = |id: ExprId| types.components(module[id].ty) as usize;
@@ -254,6 +258,7 @@ impl<'a> Fills<'a> {
                     .and_then(|index| usize::try_from(index).ok()?.checked_mul(size(at)))
                     .filter(|&offset| offset < size(base)),
                 ExprKind::Field(_, number) => types.as_struct(module[base].ty).map(|whole| {
+                    self.steps += number as usize / 8;
                     let earlier = whole.fields[..number as usize].iter();
                     earlier.map(|field| types.components(field.ty) as usize).sum()
                 }),

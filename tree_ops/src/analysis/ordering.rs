@@ -4,7 +4,7 @@ use bevel_ast::{ExprId, ExprKind, Features, FunctionId, Module, Node, StmtId, St
 use bevel_builtins::{BuiltinFunction, Stage};
 use hashbrown::HashMap;
 
-use super::{Effects, MemoryUse};
+use super::{Effects, MemoryUse, Ranges};
 
 /// What a thread can do on either side of a memory barrier.
 #[derive(Clone, Copy, Debug)]
@@ -23,8 +23,12 @@ pub struct Side {
 }
 
 /// The surroundings of each call to a memory barrier.
-pub fn memory_barriers(module: &Module, effects: &Effects) -> HashMap<ExprId, Surroundings> {
-    let mut flow = Flow::new(module, effects);
+pub fn memory_barriers(
+    module: &Module,
+    effects: &Effects,
+    ranges: &Ranges,
+) -> HashMap<ExprId, Surroundings> {
+    let mut flow = Flow::new(module, effects, ranges);
     // Callers come first, so that it is known whether all threads call each function.
     for &function in module.definitions.iter().rev() {
         flow.function(function);
@@ -81,6 +85,7 @@ fn spread(events: &[Event], mut edges: Vec<(Point, Point)>) -> Vec<Side> {
 struct Flow<'a> {
     module: &'a Module,
     effects: &'a Effects,
+    ranges: &'a Ranges,
     events: Vec<Event>,
     edges: Vec<(Point, Point)>,
     /// Each memory barrier, and whether all threads take the same way to it.
@@ -101,6 +106,8 @@ struct Targets {
     on_continue: Point,
     /// Where the innermost `switch` chooses a label.
     selection: Point,
+    /// Whether a `break` or a `continue` has somewhere to go.
+    is_breakable: bool,
 }
 
 const fn entry(function: FunctionId) -> Point {
@@ -112,10 +119,11 @@ const fn exit(function: FunctionId) -> Point {
 }
 
 impl<'a> Flow<'a> {
-    fn new(module: &'a Module, effects: &'a Effects) -> Self {
+    fn new(module: &'a Module, effects: &'a Effects, ranges: &'a Ranges) -> Self {
         Self {
             module,
             effects,
+            ranges,
             events: vec![NOTHING; 2 * module.functions.len()],
             edges: Vec::new(),
             fences: Vec::new(),
@@ -171,10 +179,18 @@ impl<'a> Flow<'a> {
             StmtKind::If { .. } => self.branches(id),
             StmtKind::For { init, condition, step, body } => {
                 init.into_iter().for_each(|init| self.stmt(init));
+                self.is_uniform &= self.ranges.schedule(module, id).is_some()
+                    && !module[body].features.contains(Features::DEAD_END);
                 self.repetition(condition, body, step);
             }
-            StmtKind::While { condition, body } => self.repetition(Some(condition), body, None),
-            StmtKind::DoWhile { body, condition } => self.repetition(None, body, Some(condition)),
+            StmtKind::While { condition, body } => {
+                self.is_uniform = false;
+                self.repetition(Some(condition), body, None);
+            }
+            StmtKind::DoWhile { body, condition } => {
+                self.is_uniform = false;
+                self.repetition(None, body, Some(condition));
+            }
             StmtKind::Switch { selector, body } => self.switch(selector, &module[body]),
             StmtKind::Case(_) => {
                 self.pass(NOTHING);
@@ -188,7 +204,14 @@ impl<'a> Flow<'a> {
             }
             StmtKind::Declare(_, None) | StmtKind::Discard => {}
         }
-        self.is_uniform = was_uniform && !module[id].features.contains(Features::RETURN);
+        // GLSL allows `barrier()` only where every thread comes.
+        let is_rendezvous = matches!(module[id].kind, StmtKind::Expr(call)
+            if matches!(module[call].kind, ExprKind::Builtin(BuiltinFunction::Barrier, _)));
+        let exits = if self.targets.is_breakable { Features::DEAD_END } else { Features::RETURN };
+        // Other threads may join at a label.
+        let is_label = matches!(module[id].kind, StmtKind::Case(_));
+        self.is_uniform =
+            is_rendezvous || was_uniform && !is_label && !module[id].features.contains(exits);
     }
 
     fn branches(&mut self, first: StmtId) {
@@ -201,7 +224,7 @@ impl<'a> Flow<'a> {
             let fork = self.here;
             self.stmt(then);
             self.go_to(end);
-            (self.here, rest) = (fork, otherwise);
+            (self.here, self.is_uniform, rest) = (fork, false, otherwise);
         }
         rest.into_iter().for_each(|last| self.stmt(last));
         self.go_to(end);
@@ -211,8 +234,7 @@ impl<'a> Flow<'a> {
     fn repetition(&mut self, before: Option<ExprId>, body: StmtId, after: Option<ExprId>) {
         let outer = self.targets;
         let [head, on_break, on_continue] = [(); 3].map(|()| self.point(NOTHING));
-        self.targets = Targets { on_break, on_continue, ..outer };
-        self.is_uniform = false;
+        self.targets = Targets { on_break, on_continue, is_breakable: true, ..outer };
         self.go_to(head);
         before.into_iter().for_each(|test| self.expr(test));
         self.edges.push((self.here, on_break));
@@ -226,7 +248,12 @@ impl<'a> Flow<'a> {
     fn switch(&mut self, selector: ExprId, body: &[StmtId]) {
         self.expr(selector);
         let outer = self.targets;
-        self.targets = Targets { on_break: self.point(NOTHING), selection: self.here, ..outer };
+        self.targets = Targets {
+            on_break: self.point(NOTHING),
+            selection: self.here,
+            is_breakable: true,
+            ..outer
+        };
         self.is_uniform = false;
         self.jump(self.targets.on_break);
         body.iter().for_each(|&inner| self.stmt(inner));

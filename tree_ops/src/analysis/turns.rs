@@ -5,7 +5,10 @@ use hashbrown::HashMap;
 
 use super::Ranges;
 
-/// The bound of each node that holds a loop or a call.
+/// Calls count too, since helpers that each call the next twice need no loop to take long.
+const CALLS_PER_TURN: u64 = 64;
+
+/// The bound of each node that holds a loop or a call, in calls.
 pub struct Turns(HashMap<Node, u64>);
 
 impl Turns {
@@ -14,12 +17,12 @@ impl Turns {
         for body in module.definitions.iter().filter_map(|&function| module[function].body) {
             walk.start(module, Node::Stmt(body), Features::LOOP | Features::CALLS);
             while let Some(node) = walk.next(module) {
-                // Until now its entry has held the sum of its children.
-                let total = turns.with_own(module, ranges, node, turns.within(node));
+                // Children come first, and each has added its cost to this node.
+                let total = turns.with_own(module, ranges, node, turns.cost(node));
                 if total > 0 {
                     turns.0.insert(node, total);
                     if let Some(parent) = walk.ancestors().next() {
-                        turns.0.insert(parent, turns.within(parent).saturating_add(total));
+                        turns.0.insert(parent, turns.cost(parent).saturating_add(total));
                     }
                 }
             }
@@ -29,6 +32,13 @@ impl Turns {
 
     /// It is `u64::MAX` where nothing is known.
     pub fn within(&self, node: Node) -> u64 {
+        match self.cost(node) {
+            u64::MAX => u64::MAX,
+            calls => calls / CALLS_PER_TURN,
+        }
+    }
+
+    fn cost(&self, node: Node) -> u64 {
         self.0.get(&node).copied().unwrap_or(0)
     }
 
@@ -37,11 +47,11 @@ impl Turns {
             Node::Stmt(id) if module[id].kind.loop_body().is_some() => {
                 let own = ranges.most_turns(module, id).unwrap_or(u64::MAX);
                 // The header runs even if the body never does.
-                own.max(1).saturating_mul(inner.saturating_add(1))
+                own.max(1).saturating_mul(inner.saturating_add(CALLS_PER_TURN))
             }
             Node::Expr(id) if let ExprKind::Call(callee, _) = module[id].kind => {
-                let called = module[callee].body.map_or(0, |body| self.within(Node::Stmt(body)));
-                inner.saturating_add(called)
+                let called = module[callee].body.map_or(0, |body| self.cost(Node::Stmt(body)));
+                inner.saturating_add(called).saturating_add(1)
             }
             _ => inner,
         }

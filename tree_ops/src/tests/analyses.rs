@@ -78,10 +78,13 @@ fn turns_multiply_through_nesting_and_calls() {
         ("for (int i = 0; i < 10; i += 2) three();", 5 * (1 + 3)),
         ("do { three(); } while (false);", 1 + 3),
         ("while (n > 0) n--;", u64::MAX),
+        ("calls64(); calls64();", 2),
     ];
     for (body, expected) in cases {
         let module = fragment(&format!(
-            "int n; void three() {{ for (int i = 3; i > 0; i--) n++; }} void main() {{ {body} }}"
+            "int n; void three() {{ for (int i = 3; i > 0; i--) n++; }}
+            void leaf() {{}} void calls64() {{ {} }} void main() {{ {body} }}",
+            "leaf();".repeat(64)
         ));
         let main = Node::Stmt(module[function(&module, "main")].body.unwrap());
         assert_eq!(Turns::new(&module, &Ranges::new(&module)).within(main), expected, "{body}");
@@ -100,9 +103,13 @@ fn an_array_is_filled_if_no_scalar_is_read_before_its_store() {
         ("for (int i = 0; i < 4; i++) if (n > 0) t[i] = ivec2(i);", false),
         ("for (int i = 0; i < 4; i++) { t[i] = ivec2(i); if (n > 0) break; }", false),
         ("for (int i = 0; i < n; i++) t[i] = ivec2(i);", false),
+        ("int a[2]; set(t, a[n]);", true),
+        ("int a[2]; set(t, a[t[0].x]);", false),
     ];
     for (body, is_filled) in cases {
-        let module = fragment(&format!("int n; void main() {{ ivec2 t[4]; {body} n = t[n].y; }}"));
+        let module = fragment(&format!(
+            "int n; void set(out ivec2 x[4], out int y) {{}} void main() {{ ivec2 t[4]; {body} n = t[n].y; }}"
+        ));
         let (effects, ranges) = (Effects::new(&module), Ranges::new(&module));
         let main = module[function(&module, "main")].body.unwrap();
         let filled = Fills::new(&module, &effects, &ranges).among(&[variable(&module, "t")], main);
@@ -123,6 +130,13 @@ fn a_memory_barrier_knows_what_can_surround_it() {
             (none, buffers, false),
         ),
         ("if (some) { s++; return; } fence();", (none, none, false)),
+        ("for (int i = 0; i < 4; i++) { s++; fence(); }", (shared, shared, true)),
+        ("for (int i = 0; i < 4; i++) { fence(); if (some) break; }", (none, none, false)),
+        ("for (int i = 0; i < 4; i++) { fence(); if (some) return; }", (none, none, false)),
+        ("while (some) { barrier(); if (some) s++; fence(); }", (shared, none, true)),
+        ("while (some) { barrier(); if (some) continue; fence(); }", (none, none, false)),
+        ("if (some) barrier(); else fence();", (none, none, false)),
+        ("switch (b) { case 0u: barrier(); default: fence(); }", (buffers, none, false)),
     ];
     for (body, expected) in cases {
         let module = tree(
@@ -132,7 +146,8 @@ fn a_memory_barrier_knows_what_can_surround_it() {
                 void fence() {{ memoryBarrier(); }} void main() {{ {body} }}"
             ),
         );
-        let found = memory_barriers(&module, &Effects::new(&module)).into_values();
+        let found =
+            memory_barriers(&module, &Effects::new(&module), &Ranges::new(&module)).into_values();
         let found: Vec<_> =
             found.map(|it| (it.before.near, it.after.near, it.is_reached_by_all)).collect();
         assert_eq!(found, [expected], "{body}");

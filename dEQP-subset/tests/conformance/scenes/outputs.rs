@@ -145,6 +145,11 @@ fn dead_code_writes_no_depth() {
         "color.x += LOG && set() ? 1.0 : 2.0;",
         "color.x += LOG ? float(set()) : 2.0;",
         "while (LOG) set();",
+        "if (v.x > 0.0 && LOG) set();",
+        "if (!(v.x > 0.0 || !LOG)) set();",
+        "for (int i = 0; i < int(LOG); i++) set();",
+        "switch (1) { case 0: set(); break; case 1: color.x += 1.0; case 2: color.y += 1.0; break; default: set(); }",
+        "switch (3) { case 0: set(); default: color.x += 1.0; }",
         "if (!LOG) return; set();",
     ];
     Scene::all_match_mesa(bodies.map(|body| {

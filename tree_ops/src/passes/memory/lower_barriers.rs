@@ -42,7 +42,8 @@ pub fn run(cx: &mut Context) {
         // `barrier()` needs some flag.
         used.set(MemoryUse::SHARED, cx.function.kind.has_threadgroups());
         let has_fences = cx.plan.target.supports(Capability::MemoryFences);
-        let places = if has_fences { HashMap::new() } else { memory_barriers(cx, &effects) };
+        let places =
+            if has_fences { HashMap::new() } else { memory_barriers(cx, &effects, cx.ranges()) };
         cx.traverse(&mut Barriers { used, places, dropped: None });
     }
 }

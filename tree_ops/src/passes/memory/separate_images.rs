@@ -130,7 +130,8 @@ impl Visitor for Images {
                 if cx[all].iter().any(|&argument| holds_images(cx, cx[argument].ty)) =>
             {
                 let mut arguments = Vec::new();
-                for argument in cx[all].to_vec() {
+                for at in 0..all.len() {
+                    let argument = cx[all][at];
                     if holds_images(cx, cx[argument].ty) {
                         let images = self.resolve(cx, argument, &mut steps);
                         arguments.extend(images.into_iter().map(|image| image.build(cx)));

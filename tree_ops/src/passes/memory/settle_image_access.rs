@@ -8,14 +8,16 @@
 //! ```
 
 use bevel_ast::{
-    Access, Attribute, ExprId, ExprKind, Features, FunctionId, MetalType, Node, TypeId, VariableId,
-    Walk,
+    Access, Attribute, Code, Diagnostic, ExprId, ExprKind, Features, FunctionId, MetalType, Node,
+    TypeId, VariableId, Walk,
 };
 use hashbrown::HashMap;
 
 use crate::analysis::Uses;
-use crate::plan::Place;
 use crate::{Context, Contract, Fact};
+
+/// Their number can double with each parameter.
+const MOST_VERSIONS: usize = 4096;
 
 pub const CONTRACT: Contract = Contract {
     requires: &[Fact::SingleImages],
@@ -56,9 +58,9 @@ fn declare(cx: &mut Context, uniform: VariableId, uses: Uses) {
     let (dimension, texel) = (image.dimension, image.texel);
     cx.module[uniform].ty =
         cx.module.types.metal(MetalType::Texture { dimension, texel, depth: false, access });
-    if let Attribute::Texture(slot) = binding.attribute {
-        cx.needs.image_access.push((Place::Slot(slot), access));
-    }
+    let mut places = cx.function.resources.handles.iter().map(|handle| handle.texture);
+    let place = places.find(|place| place.attribute(Attribute::Texture) == binding.attribute);
+    cx.needs.image_access.push((place.expect("the plan has each image"), access));
 }
 
 #[derive(Default)]
@@ -84,12 +86,23 @@ impl Versions {
             }
             if let ExprKind::Call(callee, _) = cx[id].kind
                 && has_images
-                && cx.has_room()
+                && self.has_room(cx, id)
             {
                 let signature = cx[all].iter().map(|&argument| cx[argument].ty).collect();
                 cx.module.exprs[id].kind = ExprKind::Call(self.version(cx, callee, signature), all);
             }
         }
+    }
+
+    fn has_room(&self, cx: &mut Context, call: ExprId) -> bool {
+        let has_room = self.by_signature.len() <= MOST_VERSIONS;
+        if !has_room {
+            let message = format!(
+                "functions are called with images in more than {MOST_VERSIONS} combinations of access"
+            );
+            cx.refuse(Diagnostic::error(Code::LimitExceeded, cx[call].span, message));
+        }
+        has_room && cx.has_room()
     }
 
     fn version(
