@@ -14,7 +14,7 @@ use hashbrown::HashMap;
 use crate::analysis::{Effects, Range, Ranges, is_place_operand};
 use crate::compose::Helpers;
 use crate::edit::Queue;
-use crate::plan::{DepthFormat, FunctionIndex, Guards, MetalFunction, Plan};
+use crate::plan::{FunctionIndex, Guards, MetalFunction, Plan};
 use crate::{DriverUniform, FunctionConstant, Needs};
 
 /// The tree being lowered. It derefs to the module for reading; changes go through the queue.
@@ -76,9 +76,6 @@ impl<'a> Context<'a> {
             taken_names: HashMap::new(),
             temporaries: 0,
         };
-        cx.module.modes.mixed_depth_formats = [DepthFormat::FixedPoint, DepthFormat::Float]
-            .map(|it| function.resources.has_depth(it))
-            == [true; 2];
         cx.uses_derivatives =
             function.kind.has_derivatives() && cx.features().contains(Features::DERIVATIVE);
         cx

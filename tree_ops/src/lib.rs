@@ -68,7 +68,7 @@ pub fn lower(
             if (has_grown || facts.contains(Fact::EntryPointsListed))
                 && let Err(fault) = validate(&cx, facts)
             {
-                panic!("the tree is broken after the pass `{}`: {fault}", pass.name);
+                panic!("the tree is broken by the end of the pass `{}`: {fault}", pass.name);
             }
         }
         if let Some(observer) = &mut hooks.after_pass {

@@ -27,7 +27,7 @@ pub use features::Features;
 pub use layout::{Extent, MemoryLayout};
 pub use metal::{
     Access, AddressSpace, Attribute, Binding, BuiltinAttribute, Device, EntryPoint, Form,
-    FunctionKind, Intrinsic, IntrinsicRow, LibraryType, MetalType, TypeRule,
+    FunctionKind, Intrinsic, IntrinsicRow, LibraryType, MetalType, TypeRule, Word,
 };
 pub use module::{DepthLayout, Modes, Module, Node};
 pub use name::{Interner, Name, NameKind, Symbol};

@@ -1,6 +1,6 @@
 //! The attributes of an entry point's interface.
 
-use bevel_ast::{Attribute, Binding, DepthLayout, Interpolation, Sampling};
+use bevel_ast::{Attribute, Binding, Interpolation, Sampling};
 
 use crate::printer::Printer;
 
@@ -18,37 +18,36 @@ impl Printer<'_> {
     }
 
     fn attribute(&mut self, attribute: Attribute) {
+        self.put(attribute.row().spelling);
         match attribute {
-            Attribute::StageIn => self.put("stage_in"),
-            Attribute::ClipDistance => self.put("clip_distance"),
-            Attribute::Builtin(builtin) => self.put(builtin.spelling()),
-            Attribute::Position { invariant: false } => self.put("position"),
-            Attribute::Position { invariant: true } => self.put("position, invariant"),
-            Attribute::Depth(DepthLayout::Greater) => self.put("depth(greater)"),
-            Attribute::Depth(DepthLayout::Less) => self.put("depth(less)"),
-            Attribute::Depth(DepthLayout::Any | DepthLayout::Unchanged) => self.put("depth(any)"),
-            Attribute::VertexAttribute(location) => self.numbered("attribute(", location),
+            Attribute::StageIn
+            | Attribute::ClipDistance
+            | Attribute::Builtin(_)
+            | Attribute::Position { .. }
+            | Attribute::Depth(_) => {}
+            Attribute::VertexAttribute(number)
+            | Attribute::Buffer(number)
+            | Attribute::Texture(number)
+            | Attribute::Sampler(number)
+            | Attribute::FunctionConstant(number) => self.bracketed(number),
             Attribute::Varying { name, interpolation, sampling } => {
-                self.put("user(");
+                self.put("(");
                 self.name(name);
                 self.put(")");
                 self.put(interpolation_suffix(interpolation, sampling));
             }
             Attribute::Color { location, index } => {
-                self.numbered("color(", location);
+                self.bracketed(location);
                 if let Some(index) = index {
-                    self.numbered(", index(", index);
+                    self.put(", index");
+                    self.bracketed(index);
                 }
             }
-            Attribute::Buffer(slot) => self.numbered("buffer(", slot),
-            Attribute::Texture(slot) => self.numbered("texture(", slot),
-            Attribute::Sampler(slot) => self.numbered("sampler(", slot),
-            Attribute::FunctionConstant(index) => self.numbered("function_constant(", index),
         }
     }
 
-    fn numbered(&mut self, opening: &str, number: u32) {
-        self.put(opening);
+    fn bracketed(&mut self, number: u32) {
+        self.put("(");
         self.number(number);
         self.put(")");
     }

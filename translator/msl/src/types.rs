@@ -1,6 +1,8 @@
 //! Types and declarators.
 
-use bevel_ast::{Access, AddressSpace, Binding, Device, Length, MetalType, Name, Type, TypeId};
+use bevel_ast::{
+    Access, AddressSpace, Binding, Device, Length, MetalType, Name, Type, TypeId, Word,
+};
 use bevel_builtins::{BasicType, Dimension, Numeric, Scalar};
 
 use crate::printer::Printer;
@@ -85,14 +87,12 @@ impl Printer<'_> {
                 self.texture(dimension, texel, depth, access);
             }
             MetalType::Interpolant { value, perspective } => {
-                self.put("metal::interpolant<");
-                self.ty(value);
+                self.open_template(MetalType::INTERPOLANT, value);
                 self.put(", metal::interpolation::");
                 self.put(if perspective { "perspective>" } else { "no_perspective>" });
             }
             MetalType::SparseColor(texel) => {
-                self.put("metal::sparse_color<");
-                self.ty(texel);
+                self.open_template(MetalType::SPARSE_COLOR, texel);
                 self.put(">");
             }
             MetalType::Library(ty) => {
@@ -102,18 +102,17 @@ impl Printer<'_> {
         }
     }
 
+    fn open_template(&mut self, template: Word, first: TypeId) {
+        self.put("metal::");
+        self.put(template.spelling);
+        self.put("<");
+        self.ty(first);
+    }
+
     pub fn texture(&mut self, dimension: Dimension, texel: Scalar, depth: bool, access: Access) {
         self.put(if depth { "metal::depth" } else { "metal::texture" });
-        self.put(match dimension {
-            Dimension::D2 | Dimension::External => "2d<",
-            Dimension::D3 => "3d<",
-            Dimension::Cube => "cube<",
-            Dimension::D2Array => "2d_array<",
-            Dimension::CubeArray => "cube_array<",
-            Dimension::Buffer => "_buffer<",
-            Dimension::D2Multisample => "2d_ms<",
-            Dimension::D2MultisampleArray => "2d_ms_array<",
-        });
+        self.put(MetalType::texture_row(dimension).spelling);
+        self.put("<");
         self.put(texel.name());
         self.put(match access {
             // This stands for the type's default, which is `read` where nothing can be sampled.

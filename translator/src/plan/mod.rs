@@ -4,24 +4,34 @@ mod entry_point;
 mod resources;
 mod slots;
 mod target_limits;
+mod tree;
 
-use bevel_ast::{FunctionKind, Module, Name, Qualifiers, Storage, Target, TypeId, Variable};
-use bevel_builtins::{BuiltinVariable, Limit, Precision};
+use bevel_ast::{FunctionKind, Module, Storage, Target};
+use bevel_builtins::Limit;
 use bevel_tree_ops::plan::{
-    DrawState, Edge, End, FunctionIndex, Guards, MetalFunction, Plan, Step, Transport, channels_of,
+    DepthFormat, DrawState, Edge, End, FunctionIndex, Guards, MetalFunction, Plan, Step, Transport,
+    channels_of,
 };
 
 use crate::link::{Captured, Linked, LinkedStage};
+use crate::shader::Compiled;
 use crate::{Diagnostic, Gpu, Platform, Spec, Stage, TranslateOptions};
 
 /// A failure of the translation. It is boxed to keep the results of the hot path small.
 pub(crate) type Failure = Box<Diagnostic>;
 
-/// The plan, and the tree that each of its functions starts from.
-pub(crate) fn make(
-    program: &Linked,
+/// What one function of the plan is made from.
+pub(crate) struct Source<'a> {
+    pub function: FunctionIndex,
+    pub module: Module,
+    /// The shader whose text the tree's spans point into.
+    pub shader: &'a Compiled,
+}
+
+pub(crate) fn make<'a>(
+    program: &'a Linked,
     options: &TranslateOptions,
-) -> Result<(Plan, Vec<Module>), Failure> {
+) -> Result<(Plan, Vec<Source<'a>>), Failure> {
     let usual_gpu = if options.platform == Platform::Ios { Gpu::Apple } else { Gpu::Any };
     let mut plan = Plan {
         target: Target {
@@ -38,7 +48,7 @@ pub(crate) fn make(
         half_precision: options.half_precision,
         ..Plan::default()
     };
-    let mut modules = Vec::with_capacity(program.stages.len());
+    let mut sources = Vec::with_capacity(program.stages.len());
     let (mut from, mut to) = (None, None);
     for stage in &program.stages {
         let (kind, feedback) = match stage.shader.stage {
@@ -46,9 +56,12 @@ pub(crate) fn make(
             Stage::Fragment => (FunctionKind::Fragment, &[][..]),
             Stage::Compute => (FunctionKind::Kernel, &[][..]),
         };
-        let module = reachable_tree(stage, feedback);
+        let mut module = tree::reachable_tree(stage, feedback);
         let function = FunctionIndex(plan.functions.len());
         plan.functions.push(metal_function(kind, stage, &module, feedback, options)?);
+        let has_depth = |format| plan[function].resources.has_depth(format);
+        module.modes.mixed_depth_formats =
+            has_depth(DepthFormat::FixedPoint) && has_depth(DepthFormat::Float);
         let end = |storage| Some(End { function, channels: channels_of(&module, storage) });
         match stage.shader.stage {
             Stage::Vertex => from = end(Storage::Output),
@@ -58,7 +71,7 @@ pub(crate) fn make(
                 plan.steps.push(Step::Dispatch { kernel: function, threads_per_group });
             }
         }
-        modules.push(module);
+        sources.push(Source { function, module, shader: &stage.shader });
     }
     if from.is_some() || to.is_some() {
         let [vertex, fragment] = [&from, &to].map(|end| end.as_ref().map(|end| end.function));
@@ -66,7 +79,7 @@ pub(crate) fn make(
         plan.steps.push(Step::Draw { vertex, fragment, can_discard });
         plan.edges.push(Edge { transport: Transport::StageIn, from, to });
     }
-    Ok((plan, modules))
+    Ok((plan, sources))
 }
 
 fn metal_function(
@@ -87,35 +100,4 @@ fn metal_function(
         draw_buffers: shader.limit(Limit::MaxDrawBuffers).min(target_limits::COLORS) as u32,
         resources: resources::bind(shader, module, feedback, options)?,
     })
-}
-
-/// A copy of what `main` can reach in the shader's tree, with what linking decided written into it.
-fn reachable_tree(stage: &LinkedStage, feedback: &[Captured]) -> Module {
-    let mut module = stage.shader.module.clone();
-    for placement in &stage.placements {
-        let layout = &mut module[placement.variable].qualifiers.layout;
-        layout.location = Some(placement.location);
-        layout.index = layout.index.or(Some(placement.index).filter(|&index| index != 0));
-    }
-    for &varying in &stage.unused_varyings {
-        let variable = &mut module[varying];
-        variable.storage = Storage::Global;
-        variable.qualifiers =
-            Qualifiers { precise: variable.qualifiers.precise, ..Qualifiers::default() };
-    }
-    bevel_tree_ops::prune(&mut module);
-    if feedback.iter().any(|captured| captured.variable.is_none()) {
-        declare_position(&mut module);
-    }
-    module
-}
-
-/// Feedback can capture the position of a shader that never names it.
-fn declare_position(module: &mut Module) {
-    let id = module.variables.add(Variable {
-        builtin: Some(BuiltinVariable::Position),
-        precision: Precision::High,
-        ..Variable::new(Name::generated("gl_Position"), TypeId::VEC4, Storage::Output)
-    });
-    module.globals.push(id);
 }

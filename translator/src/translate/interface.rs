@@ -12,7 +12,7 @@ use crate::reflection::{
     StageInterface, Texture, gl_type,
 };
 
-/// The function's resources move out of the plan, so that their names need no copies.
+/// It runs once every function is lowered, and takes the resources out of the plan to save copies.
 pub(super) fn describe(
     reflection: &mut Reflection,
     (plan, index): (&mut Plan, FunctionIndex),

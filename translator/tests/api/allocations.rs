@@ -14,7 +14,8 @@ fn allocations(source: &str) -> u64 {
 
 /// The allocations that each further item costs. `$` in its text stands for its number.
 fn per_item(declaration: &str, statement: &str) -> f64 {
-    let [few, many] = [100, 1100].map(|count| {
+    // The first run fills the validator's tables.
+    let [_, few, many] = [1, 100, 1100].map(|count| {
         let repeat = |text: &str| -> String {
             (0..count).map(|number| text.replace('$', &number.to_string()) + "\n").collect()
         };

@@ -43,7 +43,7 @@ impl Footprint {
         self.writes != 0
     }
 
-    /// Whether it shows which of the two runs first.
+    /// Whether the result can depend on which of the two runs first.
     pub fn conflicts_with(self, other: Self) -> bool {
         self.writes & (other.reads | other.writes) != 0 || self.reads & other.writes != 0
     }

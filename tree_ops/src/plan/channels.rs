@@ -32,7 +32,7 @@ pub fn channels_of(module: &Module, storage: Storage) -> Vec<Channel> {
     channels
 }
 
-/// The name that a number turns into that of one part of a varying.
+/// What the channels of a varying are named after. Each adds its number to this.
 pub fn part_name(module: &Module, varying: VariableId) -> Name {
     match module.types.as_struct(module.types.innermost(module[varying].ty)) {
         Some(block) if block.kind != StructKind::Plain => block.name.as_kind(NameKind::Member),

@@ -1,8 +1,8 @@
 //! The pipeline plan: what a linked program becomes in Metal, settled before any pass runs.
 //!
-//! The passes and reflection read it, and neither decides again what it says. Each function's tree
-//! carries the rest of what linking decided: the location of every attribute and fragment output,
-//! and as plain globals the varyings that nothing reads.
+//! The passes and reflection read it, and neither decides again what it says. Linking's other decisions
+//! are in each function's tree: every attribute and fragment output has a location, and a varying
+//! that nothing reads has become a plain global.
 
 mod channels;
 mod resources;

@@ -27,7 +27,7 @@ impl Place {
 /// The resources of one function, in the order of their declarations.
 #[derive(Clone, Debug)]
 pub struct Resources {
-    /// It is kept free, since only the passes find out whether there are any.
+    /// Always reserved, since only the passes find out whether the function needs driver uniforms.
     pub driver_uniforms: Place,
     pub default_uniforms: Option<DefaultUniforms>,
     pub blocks: Vec<BlockBuffer>,

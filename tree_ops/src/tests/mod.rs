@@ -8,17 +8,20 @@ mod validation;
 use bevel_ast::{
     ExprId, ExprKind, Features, FunctionId, FunctionKind, Module, Node, VariableId, Walk,
 };
-use bevel_builtins::{Spec, Stage};
+use bevel_builtins::{ExtensionSet, Spec, Stage};
 
 use crate::plan::{FunctionIndex, Guards, MetalFunction, Place, Plan, Resources};
 use crate::{Context, prune};
 
-/// The pruned tree of an ES 3.10 shader. A kernel has eight threads.
+/// The pruned tree of an ES 3.20 shader. A kernel has eight threads.
 fn tree(stage: Stage, text: &str) -> Module {
     let size = if stage == Stage::Compute { "layout(local_size_x = 8) in;" } else { "" };
-    let source =
-        format!("#version 310 es\nprecision highp float; precision highp int; {size}\n{text}");
-    let compiled = bevel_front::compile(&source, &bevel_front::Options::new(stage, Spec::Gles));
+    let source = format!(
+        "#version 320 es\n#extension GL_EXT_sparse_texture2 : enable\nprecision highp float; precision highp int; {size}\n{text}"
+    );
+    let mut options = bevel_front::Options::new(stage, Spec::Gles);
+    options.extensions = ExtensionSet::ALL;
+    let compiled = bevel_front::compile(&source, &options);
     let mut module = compiled.module.unwrap_or_else(|| panic!("{:?}", compiled.diagnostics));
     prune(&mut module);
     module

@@ -1,7 +1,8 @@
 use bevel_ast::{ExprKind, Features, Intrinsic, TypeId};
+use bevel_builtins::BuiltinFunction;
 
 use super::{find, variable, with_context};
-use crate::compose::{Term, add, assign, construct, metal, swizzle};
+use crate::compose::{Term, add, after, assign, builtin, construct, metal, swizzle};
 use crate::{Context, Fact, Facts, validate};
 
 /// What the validator says once `make` has replaced the sum.
@@ -39,6 +40,8 @@ fn operands_must_have_the_right_types() {
     let fault = "types do not fit";
     assert_fault(verdict(|_| add(1.0f32, 1)), fault);
     assert_fault(verdict(|_| construct(TypeId::VEC3, (1.0f32, 2.0f32))), fault);
+    assert_fault(verdict(|_| builtin(BuiltinFunction::Sin, TypeId::FLOAT, (1,))), fault);
+    assert_fault(verdict(|_| builtin(BuiltinFunction::Pow, TypeId::FLOAT, (1.0f32,))), fault);
     assert_fault(verdict(|_| metal(Intrinsic::Floor, TypeId::INT, (1,))), fault);
     assert_fault(verdict(|_| metal(Intrinsic::Floor, TypeId::FLOAT, (1.0f32, 1.0f32))), fault);
     assert_fault(
@@ -68,6 +71,27 @@ fn a_node_has_one_parent_and_names_what_is_in_scope() {
 }
 
 #[test]
+fn lowering_s_own_forms_break_facts_too() {
+    with_context("float a; void f() {} void main() { f(); a + 1.0; }", |cx| {
+        let fault = |cx: &Context, fact: Fact| {
+            assert_fault(validate(cx, Facts::default().with(fact)), fact.description());
+        };
+        let sum = find(cx, |kind| matches!(kind, ExprKind::Binary(..)));
+        cx.begin_edits();
+        let (mut steps, one) = (Vec::new(), cx.build(1.0f32));
+        let saved = cx.save(&mut steps, one);
+        cx.replace(sum, after(steps, saved));
+        for id in cx.stmts.ids() {
+            cx.module.stmts[id].features = Features::all();
+        }
+        cx.apply_edits();
+        fault(cx, Fact::TemporariesDeclared);
+        cx.module.main = cx.definitions.first().copied();
+        fault(cx, Fact::EntryPointMade);
+    });
+}
+
+#[test]
 fn features_must_be_current() {
     with_context("float a; void main() { a = 1.0; }", |cx| {
         let store = find(cx, |kind| matches!(kind, ExprKind::Assign(..)));
@@ -92,6 +116,12 @@ fn each_fact_rules_out_a_tree_that_was_valid_before() {
         (Fact::NativeMatrixOperators, "m + 1.0;"),
         (Fact::ScalarEquality, "v == uv;"),
         (Fact::MetalMeanings, "sin(v);"),
+        (
+            Fact::SingleOffsets,
+            "textureGatherOffsets(s, v, ivec2[](ivec2(0), ivec2(1), ivec2(2), ivec2(3)));",
+        ),
+        (Fact::NoSparseLookups, "sparseTexelsResidentEXT(1);"),
+        (Fact::NoInterpolationCalls, "interpolateAtCentroid(uv);"),
         (Fact::NoLookups, "texture(s, v);"),
         (Fact::SingleImages, "imageSize(images[0]);"),
         (Fact::ImageAccessSettled, "imageSize(images[0]);"),

@@ -1,6 +1,7 @@
-//! The checks that the tree must pass after every pass. They tighten as facts are established.
+//! The checks that the tree must pass between passes. They tighten as facts are established.
 
 mod facts;
+mod overloads;
 mod types;
 
 use bevel_ast::{

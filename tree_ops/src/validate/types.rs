@@ -5,6 +5,7 @@ use bevel_ast::{
     Type, TypeId, TypeRule, VariableId,
 };
 
+use super::overloads::has_overload;
 use crate::analysis::is_written_operand;
 
 /// `result` is the type that its function returns.
@@ -72,9 +73,7 @@ pub fn is_well_typed(module: &Module, id: ExprId) -> bool {
         ExprKind::Metal(callee, operands) => {
             callee.row().accepts(&module.types, module[operands].iter().map(|&it| of(it)), ty)
         }
-        ExprKind::Builtin(_, arguments) => {
-            ty != TypeId::ERROR && module[arguments].iter().all(|&it| of(it) != TypeId::VOID)
-        }
+        ExprKind::Builtin(..) => has_overload(module, id),
         ExprKind::Constant(_) => ty != TypeId::ERROR,
     }
 }

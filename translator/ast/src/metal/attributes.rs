@@ -1,45 +1,9 @@
-//! Entry points, and the attributes of their interfaces.
+//! The attributes of an entry point's interface.
 
 use bevel_builtins::Scalar;
 
-use crate::{
-    Capability, DepthLayout, FunctionId, Interpolation, Name, Sampling, TypeId, VariableId,
-};
-
-/// What Metal runs a function as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FunctionKind {
-    Vertex,
-    Fragment,
-    Kernel,
-}
-
-impl FunctionKind {
-    pub const fn has_derivatives(self) -> bool {
-        match self {
-            Self::Fragment => true,
-            Self::Vertex | Self::Kernel => false,
-        }
-    }
-
-    pub const fn has_threadgroups(self) -> bool {
-        match self {
-            Self::Kernel => true,
-            Self::Vertex | Self::Fragment => false,
-        }
-    }
-}
-
-/// A function that Metal calls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct EntryPoint {
-    pub function: FunctionId,
-    pub kind: FunctionKind,
-    /// Whether it is the form of a vertex function that returns nothing.
-    pub discards: bool,
-    /// The size of a threadgroup, if a kernel is to declare it.
-    pub max_threads: Option<u32>,
-}
+use super::Word;
+use crate::{Capability, DepthLayout, Interpolation, Name, Sampling, TypeId, VariableId};
 
 /// How a parameter or member of an entry point's interface meets the pipeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +43,32 @@ pub enum Attribute {
     Texture(u32),
     Sampler(u32),
     FunctionConstant(u32),
+}
+
+impl Attribute {
+    /// The printer adds the slot, location or name, if it has one.
+    pub const fn row(self) -> Word {
+        let (spelling, needs) = match self {
+            Self::StageIn => ("stage_in", None),
+            Self::ClipDistance => ("clip_distance", None),
+            Self::Builtin(builtin) => (builtin.spelling(), builtin.needs()),
+            Self::Position { invariant: false } => ("position", None),
+            Self::Position { invariant: true } => {
+                ("position, invariant", Some(Capability::Invariance))
+            }
+            Self::Depth(DepthLayout::Greater) => ("depth(greater)", None),
+            Self::Depth(DepthLayout::Less) => ("depth(less)", None),
+            Self::Depth(DepthLayout::Any | DepthLayout::Unchanged) => ("depth(any)", None),
+            Self::VertexAttribute(_) => ("attribute", None),
+            Self::Varying { .. } => ("user", None),
+            Self::Color { .. } => ("color", None),
+            Self::Buffer(_) => ("buffer", None),
+            Self::Texture(_) => ("texture", None),
+            Self::Sampler(_) => ("sampler", None),
+            Self::FunctionConstant(_) => ("function_constant", None),
+        };
+        Word { spelling, needs }
+    }
 }
 
 macro_rules! builtin_attributes {

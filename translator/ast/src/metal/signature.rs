@@ -5,7 +5,7 @@ use bevel_builtins::{Numeric, Scalar};
 use super::{IntrinsicRow, LibraryType, MetalType};
 use crate::{Type, TypeId, Types};
 
-/// The first four stand for one scalar or vector type, `T`, wherever they occur in a signature.
+/// `Floats`, `Integers`, `Numbers` and `Values` bind `T`: one scalar or vector type for a signature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TypeRule {
     Floats,

@@ -2,6 +2,7 @@
 
 use bevel_builtins::{Dimension, Numeric, Scalar};
 
+use super::Word;
 use crate::{Capability, TypeId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +60,26 @@ pub enum MetalType {
 }
 
 impl MetalType {
+    pub const INTERPOLANT: Word =
+        Word { spelling: "interpolant", needs: Some(Capability::Interpolants) };
+    pub const SPARSE_COLOR: Word =
+        Word { spelling: "sparse_color", needs: Some(Capability::SparseTextures) };
+
+    /// Its spelling follows `texture` or `depth`.
+    pub const fn texture_row(dimension: Dimension) -> Word {
+        let (spelling, needs) = match dimension {
+            Dimension::D2 | Dimension::External => ("2d", None),
+            Dimension::D3 => ("3d", None),
+            Dimension::Cube => ("cube", None),
+            Dimension::D2Array => ("2d_array", None),
+            Dimension::CubeArray => ("cube_array", None),
+            Dimension::Buffer => ("_buffer", Some(Capability::TextureBuffers)),
+            Dimension::D2Multisample => ("2d_ms", None),
+            Dimension::D2MultisampleArray => ("2d_ms_array", Some(Capability::MultisampleArrays)),
+        };
+        Word { spelling, needs }
+    }
+
     /// The type that this one is made from.
     pub const fn inner(self) -> Option<TypeId> {
         match self {

@@ -67,10 +67,9 @@ fn position(cx: &mut Context, epilogue: &mut Body) {
         Storage::Output,
     );
     let invariant = cx.modes.invariant_all || cx[position].qualifiers.invariant;
-    if invariant {
-        cx.require(Capability::Invariance);
-    }
-    cx.module[position].binding = Some(Attribute::Position { invariant }.into());
+    let attribute = Attribute::Position { invariant };
+    cx.require_any(attribute.row().needs);
+    cx.module[position].binding = Some(attribute.into());
 
     let [y, z, w] = [1, 2, 3].map(|at| move || component(position, at));
     let remap =

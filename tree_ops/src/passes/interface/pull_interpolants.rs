@@ -8,8 +8,8 @@
 //! ```
 
 use bevel_ast::{
-    Attribute, Capability, ExprId, ExprKind, Features, Interpolation, Intrinsic, MetalType, Node,
-    Sampling, Search, Storage, TypeId, VariableId,
+    Attribute, ExprId, ExprKind, Features, Interpolation, Intrinsic, MetalType, Node, Sampling,
+    Search, Storage, TypeId, VariableId,
 };
 use bevel_builtins::{BuiltinFunction, BuiltinVariable, Scalar};
 
@@ -40,7 +40,7 @@ pub fn run(cx: &mut Context) {
             && inputs.iter().all(|pulled| pulled.input != input)
         {
             cx.span = cx[call].span;
-            cx.require(Capability::Interpolants);
+            cx.require_any(MetalType::INTERPOLANT.needs);
             inputs.push(Pulled::new(cx, input));
         }
     }

@@ -13,8 +13,12 @@ use bevel_builtins::Stage;
 
 use crate::{Context, Contract, Fact};
 
-pub const CONTRACT: Contract =
-    Contract { requires: &[], precedes: &[], establishes: Fact::ExactMathNoted };
+pub const CONTRACT: Contract = Contract {
+    requires: &[],
+    // It finds outputs as GLSL declares them.
+    precedes: &[Fact::VertexOutputsBound, Fact::NoMutableGlobals],
+    establishes: Fact::ExactMathNoted,
+};
 
 pub fn run(cx: &mut Context) {
     let mut fields = cx.types.struct_ids().flat_map(|id| &cx.types[id].fields);

@@ -6,8 +6,10 @@
 //! imageAtomicAdd(image, at, 1u)      error: an atomic operation on an image needs MSL 3.1
 //! ```
 
-use bevel_ast::{Capability, Code, Contents, Diagnostic, ExprId, ExprKind, Features, TypeId};
-use bevel_builtins::{BuiltinFunction as F, Dimension, Image, Lookup, Operand, Scalar};
+use bevel_ast::{
+    Capability, Code, Contents, Diagnostic, ExprId, ExprKind, Features, MetalType, TypeId,
+};
+use bevel_builtins::{BuiltinFunction as F, Image, Lookup, Operand, Scalar};
 
 use crate::texture::{OFFSETS, TextureCall};
 use crate::{Context, Contract, Fact, Visitor};
@@ -43,7 +45,7 @@ impl Visitor for Calls {
         }
         let has = |traits| matches!(function, F::Texture(lookup) if lookup.has(traits));
         if has(Lookup::SPARSE) || function == F::SparseImageLoad {
-            cx.require(Capability::SparseTextures);
+            cx.require_any(MetalType::SPARSE_COLOR.needs);
         }
         // What a shadow lookup needs depends on which of its arguments are zero.
         if has(Lookup::CLAMP) && handle.sampler().is_some_and(|sampler| !sampler.shadow) {
@@ -66,11 +68,9 @@ fn require_type(cx: &mut Context, ty: TypeId) {
         require_type(cx, member);
     }
     let sampled = ty.sampler().map(|sampler| sampler.dimension);
-    match sampled.or(ty.image().map(|image| image.dimension)) {
-        Some(Dimension::Buffer) => cx.require(Capability::TextureBuffers),
-        Some(Dimension::D2MultisampleArray) => cx.require(Capability::MultisampleArrays),
-        _ => true,
-    };
+    if let Some(dimension) = sampled.or(ty.image().map(|image| image.dimension)) {
+        cx.require_any(MetalType::texture_row(dimension).needs);
+    }
 }
 
 /// GL lets the limits on offsets be wider than Metal's. A fetch adds its offset itself.
