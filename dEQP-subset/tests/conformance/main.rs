@@ -1,6 +1,9 @@
 //! The suites that run MSL in the simulator.
 
+mod constructors;
+mod forms;
 mod generated;
+mod half;
 mod harness;
 mod overloads;
 mod scenes;

@@ -2,6 +2,10 @@
 
 mod analyses;
 mod edits;
+mod fills;
+mod memory;
+mod pruning;
+mod ranges;
 mod traversal;
 mod validation;
 

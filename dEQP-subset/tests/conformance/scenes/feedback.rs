@@ -110,3 +110,17 @@ fn mediump_values_are_captured_as_floats() {
         .tolerance(2e-3)
         .matches_mesa(into_buffers(1, triangles()));
 }
+
+#[test]
+fn what_is_captured_and_never_written_is_zero() {
+    let writing = |rest: &str| {
+        let text = format!(
+            "in vec4 position, value; out vec4 v; out float partly[2];
+            void main() {{ gl_Position = position; v = value; partly[0] = value.x; {rest} }}"
+        );
+        Scene::vertex(300, &[], &text).feedback(&["partly"], Interleaved)
+    };
+    let job = into_buffers(1, triangles()).into();
+    let expected = writing("partly[1] = 0.0;").on_mesa(&job);
+    writing("").gives(job, &expected);
+}

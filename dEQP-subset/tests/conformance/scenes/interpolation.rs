@@ -204,3 +204,39 @@ fn members_of_a_block_have_their_own_qualifiers() {
         Scene::draw(source(320, &[], &vertex), source(320, &[], &fragment))
     }));
 }
+
+#[test]
+fn inputs_of_one_type_are_each_interpolated_at_each_place() {
+    let declared = |way| format!("noperspective {way} vec2 a[2], b[2], c[2], d[2], plain;");
+    let vertex = format!(
+        "in vec4 position, value; {} void main() {{
+            gl_Position = position; plain = value.wx;
+            a = vec2[](value.xy, value.zw); b = vec2[](value.yz, position.xy);
+            c = vec2[](a[0] * 2.0, a[1] * 3.0); d = vec2[](b[0] * 5.0, b[1] * 7.0);
+        }}",
+        declared("out")
+    );
+    let at_each_place = |input| {
+        format!(
+            "{input}[one] + interpolateAtCentroid({input}[0]) + interpolateAtSample({input}[1], 1)
+            + interpolateAtOffset({input}[0], vec2(0.25, 0.125))"
+        )
+    };
+    let [a, b, c, d] = ["a", "b", "c", "d"].map(at_each_place);
+    let fragment = format!(
+        "{} uniform int one; out vec4 color;
+        void main() {{ color = vec4({a} + {b} + plain, {c} + {d}); }}",
+        declared("in")
+    );
+    let [vertex, fragment] = [vertex, fragment].map(|text| source(320, &EXTENSIONS[2..], &text));
+    check_multisampled([Scene::draw(vertex, fragment)]);
+}
+
+#[test]
+fn a_flat_input_still_evaluates_the_place_that_it_is_asked_for() {
+    let text = "flat in vec4 v; out vec4 color;
+        void main() { int calls = 0; interpolateAtSample(v, calls++); color = vec4(calls); }";
+    let vertex = format!("flat out vec4 v; {}", super::PLAIN_VERTEX.replace("out vec4 v;", ""));
+    Scene::draw(source(320, &[], &vertex), source(320, &[], text))
+        .draws(super::full_screen(), |_| [1.0; 4]);
+}

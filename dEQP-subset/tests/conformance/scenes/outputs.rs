@@ -161,3 +161,15 @@ fn dead_code_writes_no_depth() {
         (Scene::fragment(300, &[], &text), with_depth(Compare::Less, 0.8, triangles()))
     }));
 }
+
+#[test]
+fn only_the_attachments_that_an_index_can_reach_are_fetched() {
+    let bodies = [
+        "gl_FragData[0] = gl_LastFragData[1]; gl_FragData[1] = gl_FragData[2] = v;",
+        "for (int i = 0; i < 3; i++) gl_FragData[i] = gl_LastFragData[2 - i] * v;",
+    ];
+    Scene::all_match_mesa(bodies.map(|body| {
+        let text = format!("varying vec4 v; void main() {{ {body} }}");
+        (Scene::fragment(100, &[FETCH, "EXT_draw_buffers"], &text), floats(3))
+    }));
+}

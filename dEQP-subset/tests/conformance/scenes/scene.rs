@@ -17,6 +17,8 @@ pub struct Scene {
     feedback: Vec<String>,
     feedback_mode: FeedbackMode,
     spec: Spec,
+    /// For Bevel alone.
+    link: LinkOptions,
     options: TranslateOptions,
     msl_version: MslVersion,
     build: Build,
@@ -60,6 +62,7 @@ impl Scene {
             feedback: Vec::new(),
             feedback_mode: FeedbackMode::Interleaved,
             spec: Spec::default(),
+            link: LinkOptions::new(),
             options: TranslateOptions::new(),
             msl_version: MslVersion::default(),
             build: Build::default(),
@@ -77,6 +80,10 @@ impl Scene {
 
     pub fn spec(self, spec: Spec) -> Self {
         Self { spec, ..self }
+    }
+
+    pub fn attribute_location(self, name: &str, location: u32) -> Self {
+        Self { link: self.link.attribute_location(name, location), ..self }
     }
 
     pub fn options(self, change: impl FnOnce(TranslateOptions) -> TranslateOptions) -> Self {
@@ -105,7 +112,7 @@ impl Scene {
             bevel::compile(text, *stage, &options).unwrap_or_else(|log| panic!("{log}\n{text}"))
         };
         let shaders: Vec<_> = self.stages.iter().map(compile).collect();
-        let options = LinkOptions::new().feedback(&self.feedback, self.feedback_mode);
+        let options = self.link.clone().feedback(&self.feedback, self.feedback_mode);
         bevel::link(&shaders.iter().collect::<Vec<_>>(), &options)
             .unwrap_or_else(|log| panic!("{log}"))
     }

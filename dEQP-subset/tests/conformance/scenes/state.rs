@@ -175,3 +175,52 @@ fn attributes_of_every_shape() {
     draw.attributes.extend(attributes.map(|(name, attribute)| (name.to_owned(), attribute)));
     Scene::vertex(300, &[], text).matches_mesa(draw);
 }
+
+#[test]
+fn attributes_that_share_a_location_read_one_array() {
+    let scene = |declarations: &str, color: &str| {
+        let vertex = format!(
+            "attribute vec4 position, value; {declarations} varying vec4 v;
+            void main() {{ gl_Position = position; v = {color}; }}"
+        );
+        let fragment = "varying vec4 v; void main() { gl_FragColor = v; }";
+        Scene::draw(super::source(100, &[], &vertex), super::source(100, &[], fragment))
+    };
+    let job = triangles().into();
+    let expected = scene("", "vec4(position.y, value.xy, value.x + value.w)").on_mesa(&job);
+    let aliased =
+        scene("attribute mat2 both; attribute float x;", "vec4(both[0].y, both[1], x + value.w)");
+    [("position", 2), ("value", 3), ("both", 2), ("x", 3)]
+        .into_iter()
+        .fold(aliased, |scene, (name, location)| scene.attribute_location(name, location))
+        .gives(job, &expected);
+}
+
+#[test]
+fn a_sample_mask_that_is_not_always_written_keeps_every_sample() {
+    let masking = |otherwise: &str| {
+        let text = format!(
+            "in vec4 v; out vec4 color;
+            void main() {{ color = v; if (gl_FragCoord.x < 5.0) gl_SampleMask[0] = 6; {otherwise} }}"
+        );
+        Scene::fragment(300, &["OES_sample_variables"], &text)
+    };
+    let job = with_samples(4, triangles()).into();
+    let expected = masking("else gl_SampleMask[0] = 15;").on_mesa(&job);
+    masking("").gives(job, &expected);
+}
+
+#[test]
+fn primitives_are_numbered_and_drawn_to_the_first_layer() {
+    let text = "out vec4 color; void main() { color = vec4(gl_PrimitiveID, gl_Layer, 2, 1); }";
+    Scene::fragment(320, &[], text).matches_mesa(triangles());
+}
+
+#[test]
+fn each_block_of_an_array_is_found_by_a_constant_or_a_uniform() {
+    let text = "layout(std140) uniform B { uint n; } blocks[3]; uniform int one; out vec4 color;
+        void main() { color = vec4(blocks[0].n, blocks[2].n, blocks[one].n, blocks[one + 1].n); }";
+    let mut job = super::with_uniform("one", &[1], triangles());
+    job.blocks.extend((0..3).map(|at| (format!("B[{at}]"), super::bytes(&[10 + at; 4]))));
+    Scene::fragment(320, &[], text).matches_mesa(job);
+}
