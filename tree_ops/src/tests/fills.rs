@@ -136,6 +136,9 @@ fn what_is_too_deep_or_too_long_to_follow_counts_as_read() {
         (nested(10, "t[0] = 1;"), true),
         (nested(30, "t[0] = 1;"), false),
         (nested(30, "n = t[0];") + "t[0] = 1;", false),
+        ("if (n > 0) t[0] = 1; else ".repeat(10) + "t[0] = 1;", true),
+        ("if (n > 0) t[0] = 1; else ".repeat(30) + "t[0] = 1;", false),
+        ("for (int i = 0; i < 1; i++) ".repeat(30) + "t[0] = 1;", false),
         (exhausting.to_owned(), false),
     ];
     for (body, expected) in cases {
