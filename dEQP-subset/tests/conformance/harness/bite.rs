@@ -12,7 +12,7 @@ use super::{failures, own_cases};
 use crate::self_checking::faults;
 
 /// The passes whose absence changes no result. Snapshots of their output guard them.
-const UNSEEN: [(&str, &str); 3] = [
+const UNSEEN: &[(&str, &str)] = &[
     ("replace_constant_divisions", "it avoids a fault of some drivers, and keeps every value"),
     ("hoist_tables", "it only moves constants"),
     ("drop_unused_arrays", "it only saves memory"),
@@ -20,7 +20,7 @@ const UNSEEN: [(&str, &str); 3] = [
 
 /// The passes that need an optimizer, a kernel, an option or an early target to be missed. Each has
 /// a test of its own: here, in [`super::optimized`] or in `scenes::memory`.
-const TESTED_APART: [&str; 7] = [
+const TESTED_APART: &[&str] = &[
     "require_exact_math",
     "keep_loops",
     "detect_nan_tests",
