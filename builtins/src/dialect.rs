@@ -1,6 +1,6 @@
 //! What selects the rules that a shader is held to.
 
-use crate::ExtensionSet;
+use crate::{ExtensionSet, built};
 
 /// What decides which built-ins a shader sees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,11 +81,11 @@ pub enum Spec {
 
 impl Spec {
     pub const fn is_webgl(self) -> bool {
-        matches!(self, Self::WebGl1 | Self::WebGl2)
+        !built::GLES || matches!(self, Self::WebGl1 | Self::WebGl2)
     }
 
     pub const fn is_vulkan(self) -> bool {
-        matches!(self, Self::Vulkan)
+        built::VULKAN && matches!(self, Self::Vulkan)
     }
 }
 

@@ -3,6 +3,7 @@
 //! This crate is internal to Bevel and has no stable interface.
 
 mod availability;
+pub mod built;
 mod catalogue;
 mod dialect;
 mod extension;

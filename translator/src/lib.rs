@@ -37,6 +37,7 @@
 
 mod declared;
 mod diagnostics;
+mod features;
 mod leaves;
 mod link;
 mod options;
@@ -58,4 +59,6 @@ pub use reflection::Reflection;
 pub use shader::{Shader, compile, extensions};
 #[cfg(feature = "glsl-lang")]
 pub use syntax_tree::compile_glsl_lang;
-pub use translate::{LoadError, Msl, PassChange, SourceMapping, Translation, passes};
+#[cfg(feature = "json")]
+pub use translate::LoadError;
+pub use translate::{Msl, PassChange, SourceMapping, Translation, passes};

@@ -54,6 +54,7 @@ pub(crate) fn compile_with(
     options: &CompileOptions,
     front_end: impl FnOnce(&bevel_front::Options<'_>) -> bevel_front::Compiled,
 ) -> Result<Shader, Diagnostics> {
+    crate::features::check(stage, options.spec).map_err(|error| *error)?;
     options
         .limits
         .check_sizes(stage)
@@ -156,7 +157,7 @@ impl Compiled {
     }
 
     pub fn is_vulkan(&self) -> bool {
-        self.spec == Spec::Vulkan
+        self.spec.internal().is_vulkan()
     }
 
     pub fn limit(&self, limit: Limit) -> u64 {

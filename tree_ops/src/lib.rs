@@ -19,7 +19,7 @@ mod texture;
 mod traverse;
 mod validate;
 
-use bevel_ast::{Diagnostic, Module};
+use bevel_ast::{Diagnostic, Module, sort_by_number};
 
 pub use constants::FunctionConstant;
 pub use context::Context;
@@ -82,8 +82,8 @@ pub fn lower(
             observer(pass.name, &cx);
         }
     }
-    cx.driver_uniforms.sort_by_key(|&(field, _)| field);
-    cx.function_constants.sort_by_key(|&(constant, _)| constant);
+    sort_by_number(&mut cx.driver_uniforms, |&(field, _)| field as u64);
+    sort_by_number(&mut cx.function_constants, |&(constant, _)| constant as u64);
     Ok(Needs {
         driver_uniforms: cx.driver_uniforms.iter().map(|&(field, _)| field).collect(),
         function_constants: cx.function_constants.iter().map(|&(constant, _)| constant).collect(),

@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::null;
 
-use bevel::Diagnostics;
+use bevel::{Diagnostic, Diagnostics};
 
 use crate::diagnostics::{BevelDiagnostic, diagnostic};
 use crate::store::{Lent, List};
@@ -23,22 +23,49 @@ pub(crate) enum Failure {
 /// What a step made, or why it made nothing.
 pub(crate) struct Outcome<T> {
     value: Result<T, BevelStatus>,
+    report: Option<Box<Report>>,
+}
+
+/// What a step has to say. Most say nothing.
+struct Report {
     log: CString,
     diagnostics: Lent<List<BevelDiagnostic>>,
+}
+
+impl Report {
+    fn new(log: &str, found: &[Diagnostic]) -> Box<Self> {
+        let diagnostics = Lent::new(0, |store| store.list(found, diagnostic));
+        Box::new(Self { log: c_string(log), diagnostics })
+    }
+
+    fn of(found: &Diagnostics) -> Option<Box<Self>> {
+        (!found.is_empty()).then(|| Self::new(&found.to_string(), found))
+    }
+
+    /// No failure stands for a panic.
+    #[cold]
+    fn of_failure(failure: Option<Failure>) -> (BevelStatus, Option<Box<Self>>) {
+        let (status, why) = match failure {
+            Some(Failure::Refused(status, errors)) => return (status, Self::of(&errors)),
+            Some(Failure::Other(status, why)) => (status, why),
+            None => (BEVEL_INTERNAL_ERROR, "an internal error in Bevel".into()),
+        };
+        (status, Some(Self::new(&format!("ERROR: {why}\n"), &[])))
+    }
 }
 
 impl<T> Outcome<T> {
     /// Runs a step that gives a value and its warnings.
     pub fn of(step: impl FnOnce() -> Result<(T, Diagnostics), Failure>) -> Self {
-        let bug = || Err(Failure::Other(BEVEL_INTERNAL_ERROR, "an internal error in Bevel".into()));
-        let (value, found, line) = match guarded(step).unwrap_or_else(bug) {
-            Ok((value, warnings)) => (Ok(value), warnings, None),
-            Err(Failure::Refused(status, errors)) => (Err(status), errors, None),
-            Err(Failure::Other(status, why)) => (Err(status), Diagnostics::default(), Some(why)),
+        let failure = match guarded(step) {
+            Some(Ok((value, warnings))) => {
+                return Self { value: Ok(value), report: Report::of(&warnings) };
+            }
+            Some(Err(failure)) => Some(failure),
+            None => None,
         };
-        let log = line.map_or_else(|| found.to_string(), |why| format!("ERROR: {why}\n"));
-        let diagnostics = Lent::new(|store| store.list(&found, diagnostic));
-        Self { value, log: c_string(&log), diagnostics }
+        let (status, report) = Report::of_failure(failure);
+        Self { value: Err(status), report }
     }
 
     pub fn value(&self) -> Option<&T> {
@@ -52,11 +79,12 @@ impl<T> Outcome<T> {
     }
 
     pub fn log(outcome: Option<&Self>) -> *const c_char {
-        outcome.map_or(c"", |found| &found.log).as_ptr()
+        outcome.and_then(|it| it.report.as_ref()).map_or(c"", |report| &report.log).as_ptr()
     }
 
     pub fn diagnostics(outcome: Option<&Self>, count: Out<'_, usize>) -> *const BevelDiagnostic {
-        let list = outcome.map(|found| &found.diagnostics.value);
+        let list =
+            outcome.and_then(|it| it.report.as_ref()).map(|report| &report.diagnostics.value);
         give(count, list.map_or(0, |list| list.count));
         list.map_or(null(), |list| list.items)
     }
@@ -81,14 +109,23 @@ pub(crate) fn invalid(message: impl ToString) -> Failure {
 }
 
 /// A NUL that a message quotes from the source would cut the text short.
+pub(crate) fn without_nul(text: &str) -> String {
+    text.replace('\0', "\u{FFFD}")
+}
+
 pub(crate) fn c_string(text: &str) -> CString {
-    CString::new(text.replace('\0', "\u{FFFD}")).expect("no NUL is left")
+    CString::new(without_nul(text)).expect("no NUL is left")
+}
+
+/// Replaces what is not UTF-8. Only the strict check takes many bytes at a time, so it comes first.
+pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 /// `text` must be null or end in a NUL.
 pub(crate) unsafe fn text<'a>(text: *const c_char) -> Option<Cow<'a, str>> {
     // SAFETY: it is not null, and the caller vouches for the rest.
-    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_string_lossy())
+    (!text.is_null()).then(|| decoded(unsafe { CStr::from_ptr(text) }.to_bytes()))
 }
 
 /// `items` must be null or point to `count` items.

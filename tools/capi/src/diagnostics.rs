@@ -4,6 +4,7 @@ use std::ffi::c_char;
 
 use bevel::{Diagnostic, Label, Location, Severity};
 
+use crate::boundary::without_nul;
 use crate::store::Store;
 
 /// An error or a warning.
@@ -53,13 +54,13 @@ pub struct BevelLocation {
     pub logical_line: u32,
 }
 
-pub(crate) fn diagnostic(diagnostic: &Diagnostic, store: &mut Store) -> BevelDiagnostic {
+pub(crate) fn diagnostic(diagnostic: &Diagnostic, store: &Store) -> BevelDiagnostic {
     let labels = store.list(&diagnostic.labels, label);
-    let help = store.list(&diagnostic.help, |help, store| store.text(help));
+    let help = store.list(&diagnostic.help, |help, store| store.text(&without_nul(help)));
     BevelDiagnostic {
         is_error: diagnostic.severity == Severity::Error,
         code: store.text(diagnostic.code),
-        message: store.text(&diagnostic.message),
+        message: store.text(&without_nul(&diagnostic.message)),
         location: store.optional(diagnostic.location.as_ref(), location),
         labels: labels.items,
         labels_count: labels.count,
@@ -68,11 +69,14 @@ pub(crate) fn diagnostic(diagnostic: &Diagnostic, store: &mut Store) -> BevelDia
     }
 }
 
-fn label(label: &Label, store: &mut Store) -> BevelLabel {
-    BevelLabel { location: location(&label.location, store), message: store.text(&label.message) }
+fn label(label: &Label, store: &Store) -> BevelLabel {
+    BevelLabel {
+        location: location(&label.location, store),
+        message: store.text(&without_nul(&label.message)),
+    }
 }
 
-fn location(location: &Location, store: &mut Store) -> BevelLocation {
+fn location(location: &Location, store: &Store) -> BevelLocation {
     let Location { file, range, line, column, logical_string, logical_line, .. } = location;
     BevelLocation {
         file: store.text(file.name()),

@@ -48,3 +48,16 @@ pub const BEVEL_UNREADABLE: BevelStatus = 5;
 pub extern "C" fn bevel_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
+
+/// Whether the library was built with a Cargo feature: `gles`, `stages`, `vulkan` or `json`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bevel_has_feature(name: *const c_char) -> bool {
+    let all = [
+        ("gles", cfg!(feature = "gles")),
+        ("stages", cfg!(feature = "stages")),
+        ("vulkan", cfg!(feature = "vulkan")),
+        ("json", cfg!(feature = "json")),
+    ];
+    // SAFETY: the header requires a string or null.
+    unsafe { boundary::text(name) }.is_some_and(|name| all.contains(&(&name, true)))
+}

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ffi::{c_char, c_void};
+use std::sync::OnceLock;
 
 use bevel::{CompileOptions, Diagnostics, Options};
 
@@ -15,6 +16,8 @@ pub struct BevelOptions {
     chosen: Options,
     includer: Option<Includer>,
     last_change: Option<Outcome<()>>,
+    /// With a GPU family these take a while to work out, so they are kept until the next change.
+    for_compile: OnceLock<CompileOptions>,
 }
 
 impl BevelOptions {
@@ -22,12 +25,15 @@ impl BevelOptions {
         options.map_or_else(Cow::default, |options| Cow::Borrowed(&options.chosen))
     }
 
-    pub(crate) fn for_compile(options: Option<&Self>) -> CompileOptions {
-        let plain = Self::or_default(options).for_compile();
-        match options.and_then(|options| options.includer) {
-            Some(includer) => plain.includes(move |include| includer.resolve(include)),
-            None => plain,
-        }
+    pub(crate) fn for_compile(options: Option<&Self>) -> Cow<'_, CompileOptions> {
+        let Some(options) = options else { return Cow::default() };
+        Cow::Borrowed(options.for_compile.get_or_init(|| {
+            let plain = options.chosen.for_compile();
+            match options.includer {
+                Some(includer) => plain.includes(move |include| includer.resolve(include)),
+                None => plain,
+            }
+        }))
     }
 }
 
@@ -36,7 +42,7 @@ impl BevelOptions {
 pub extern "C" fn bevel_options_new(original: Option<&BevelOptions>) -> Box<BevelOptions> {
     let chosen = BevelOptions::or_default(original).into_owned();
     let includer = original.and_then(|original| original.includer);
-    Box::new(BevelOptions { chosen, includer, last_change: None })
+    Box::new(BevelOptions { chosen, includer, last_change: None, for_compile: OnceLock::new() })
 }
 
 /// Sets an option, or adds to one that is a list. The manual has the names and values. After a
@@ -50,6 +56,7 @@ pub unsafe extern "C" fn bevel_options_set(
     let Some(options) = options else { return BEVEL_INVALID_ARGUMENT };
     // SAFETY: the header requires strings or nulls.
     let given = unsafe { text(name).zip(text(value)) };
+    options.for_compile.take();
     options.last_change = Some(Outcome::of(|| {
         let (name, value) = given.ok_or_else(|| invalid("an option's name or value is null"))?;
         options.chosen.set(&name, &value).map_err(invalid)?;
@@ -73,6 +80,7 @@ pub unsafe extern "C" fn bevel_options_set_include_callback(
     user_data: *mut c_void,
 ) {
     if let Some(options) = options {
+        options.for_compile.take();
         options.includer = callback.map(|callback| Includer { callback, user_data });
     }
 }

@@ -2,10 +2,11 @@
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
+use std::sync::OnceLock;
 
-use bevel::{Diagnostics, Program};
+use bevel::{Diagnostics, Program, Reflection};
 
-use crate::boundary::{Failure, Outcome, invalid, slice};
+use crate::boundary::{Failure, Outcome, guarded, invalid, slice};
 use crate::reflection::LazyReflection;
 use crate::{
     BEVEL_REJECTED, BevelDiagnostic, BevelOptions, BevelReflection, BevelShader, BevelStatus,
@@ -13,19 +14,24 @@ use crate::{
 };
 
 /// The result of linking, whether or not it succeeded.
-pub struct BevelProgram(Outcome<(Program, LazyReflection)>);
+pub struct BevelProgram(Outcome<Linked>);
+
+struct Linked {
+    program: Program,
+    reflection: OnceLock<Box<(Reflection, LazyReflection)>>,
+}
 
 impl BevelProgram {
     fn of(link: impl FnOnce() -> Result<Result<Program, Diagnostics>, Failure>) -> Box<Self> {
         Box::new(Self(Outcome::of(|| {
             let program = link()?.map_err(|errors| Failure::Refused(BEVEL_REJECTED, errors))?;
-            Ok(((program, LazyReflection::default()), Diagnostics::default()))
+            Ok((Linked { program, reflection: OnceLock::new() }, Diagnostics::default()))
         })))
     }
 
     pub(crate) fn linked(program: Option<&Self>) -> Result<&Program, Failure> {
         let linked = program.and_then(|program| program.0.value());
-        Ok(&linked.ok_or_else(|| invalid("the program is null or did not link"))?.0)
+        Ok(&linked.ok_or_else(|| invalid("the program is null or did not link"))?.program)
     }
 }
 
@@ -103,8 +109,11 @@ pub extern "C" fn bevel_program_diagnostics(
 pub extern "C" fn bevel_program_reflection(
     program: Option<&BevelProgram>,
 ) -> Option<&BevelReflection> {
-    let (program, reflection) = program?.0.value()?;
-    reflection.get(|| program.reflect())
+    let Linked { program, reflection } = program?.0.value()?;
+    let reflect = || Box::new((program.reflect(), LazyReflection::default()));
+    let (reflection, structs) = &**guarded(|| reflection.get_or_init(reflect))?;
+    // SAFETY: both lie in one box.
+    unsafe { structs.of(reflection) }
 }
 
 /// Frees a program. Its translations stay valid.

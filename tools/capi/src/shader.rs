@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use bevel::Shader;
 
-use crate::boundary::{Failure, Outcome, invalid, slice};
+use crate::boundary::{Failure, Outcome, decoded, invalid, slice};
 use crate::{BEVEL_REJECTED, BevelDiagnostic, BevelOptions, BevelStage, BevelStatus, stages};
 
 /// The result of compiling a shader, whether or not it succeeded.
@@ -23,7 +23,7 @@ pub unsafe extern "C" fn bevel_compile(
     // SAFETY: the header requires `length` readable bytes.
     let source = unsafe { slice(source.cast::<u8>(), length) };
     Box::new(BevelShader(Outcome::of(|| {
-        let source = String::from_utf8_lossy(source.ok_or_else(|| invalid("the source is null"))?);
+        let source = decoded(source.ok_or_else(|| invalid("the source is null"))?);
         let stage =
             stages::from_c(stage).ok_or_else(|| invalid(format!("{stage:#X} is not a stage")))?;
         let shader = bevel::compile(&source, stage, &BevelOptions::for_compile(options));

@@ -1,14 +1,13 @@
 //! Keeps what the pointers in C's structs point to.
 
-use std::any::Any;
 use std::ffi::c_char;
 use std::ptr::null;
 
-use crate::boundary::c_string;
+use bumpalo::Bump;
 
-/// What it holds never moves or changes, until it is dropped.
+/// What it holds never moves or changes, and is freed with it but never dropped.
 #[derive(Default)]
-pub struct Store(Vec<Box<dyn Any>>);
+pub struct Store(Bump);
 
 /// A pointer and a count, which the header declares as two fields.
 #[repr(C)]
@@ -18,35 +17,26 @@ pub struct List<T> {
 }
 
 impl Store {
-    pub fn text(&mut self, text: &str) -> *const c_char {
-        self.keep(c_string(text).into_bytes_with_nul()).cast()
+    /// C sees the text up to any NUL in it.
+    #[inline(never)]
+    pub fn text(&self, text: &str) -> *const c_char {
+        let copy = self.0.alloc_slice_fill_copy(text.len() + 1, 0);
+        copy[..text.len()].copy_from_slice(text.as_bytes());
+        copy.as_ptr().cast()
     }
 
-    pub fn list<T, C: 'static>(
-        &mut self,
-        items: &[T],
-        convert: impl Fn(&T, &mut Self) -> C,
-    ) -> List<C> {
-        let converted = items.iter().map(|item| convert(item, self)).collect();
-        List { items: self.keep(converted), count: items.len() }
-    }
-
-    pub fn optional<T, C: 'static>(
-        &mut self,
-        item: Option<&T>,
-        convert: impl Fn(&T, &mut Self) -> C,
-    ) -> *const C {
-        item.map_or(null(), |item| self.list(std::slice::from_ref(item), convert).items)
-    }
-
-    /// Gives null for nothing.
-    pub fn keep<C: 'static>(&mut self, items: Vec<C>) -> *const C {
-        if items.is_empty() {
-            return null();
+    /// The pointer is null if there are no items.
+    pub fn list<T, C>(&self, items: &[T], convert: impl Fn(&T, &Self) -> C) -> List<C> {
+        let count = items.len();
+        if count == 0 {
+            return List { items: null(), count };
         }
-        let pointer = items.as_ptr();
-        self.0.push(Box::new(items));
-        pointer
+        let converted = self.0.alloc_slice_fill_with(count, |at| convert(&items[at], self));
+        List { items: converted.as_ptr(), count }
+    }
+
+    pub fn optional<T, C>(&self, item: Option<&T>, convert: impl Fn(&T, &Self) -> C) -> *const C {
+        self.list(item.map_or(&[], std::slice::from_ref), convert).items
     }
 }
 
@@ -56,14 +46,15 @@ pub(crate) struct Lent<T> {
     _store: Store,
 }
 
-// SAFETY: the store holds plain data and `Json`, which is `Send`, and the pointers lead only there.
+// SAFETY: the pointers lead only to plain data in the store, or to a `Json`, which is `Sync`.
 unsafe impl<T> Send for Lent<T> {}
-// SAFETY: likewise, and only `Json` changes after `new`, behind a `OnceLock`.
+// SAFETY: likewise, and nothing reaches the store after `new`.
 unsafe impl<T> Sync for Lent<T> {}
 
 impl<T> Lent<T> {
-    pub fn new(make: impl FnOnce(&mut Store) -> T) -> Self {
-        let mut store = Store::default();
-        Self { value: make(&mut store), _store: store }
+    /// `bytes` is a guess at the room that it takes.
+    pub fn new(bytes: usize, make: impl FnOnce(&Store) -> T) -> Self {
+        let store = Store(Bump::with_capacity(bytes));
+        Self { value: make(&store), _store: store }
     }
 }

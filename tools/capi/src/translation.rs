@@ -1,13 +1,13 @@
 //! Translating, and saving the result.
 
-use std::ffi::{CString, c_char, c_void};
+use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 use std::ptr::null;
 use std::sync::OnceLock;
 
 use bevel::{Diagnostics, Msl, Translation};
 
-use crate::boundary::{Failure, Outcome, c_string, give, guarded, invalid, slice};
+use crate::boundary::{Failure, Outcome, give, guarded, invalid, slice};
 use crate::reflection::{LazyReflection, Mirror};
 use crate::store::Store;
 use crate::{
@@ -23,10 +23,10 @@ pub struct BevelTranslation(Outcome<Translated>);
 
 struct Translated {
     translation: Translation,
-    /// In the order of [`functions`].
-    texts: Vec<CString>,
+    /// In the order of [`functions`], each with a NUL at its end.
+    texts: Vec<String>,
     reflection: LazyReflection,
-    saved: OnceLock<Vec<u8>>,
+    saved: OnceLock<Option<Vec<u8>>>,
 }
 
 fn functions(translation: &Translation) -> impl Iterator<Item = &Msl> {
@@ -37,7 +37,7 @@ impl BevelTranslation {
     fn of(make: impl FnOnce() -> Result<Translation, Failure>) -> Box<Self> {
         Box::new(Self(Outcome::of(|| {
             let translation = make()?;
-            let texts = functions(&translation).map(|msl| c_string(msl.text())).collect();
+            let texts = functions(&translation).map(|msl| [msl.text(), "\0"].concat()).collect();
             let (reflection, saved) = Default::default();
             Ok((Translated { translation, texts, reflection, saved }, Diagnostics::default()))
         })))
@@ -46,7 +46,7 @@ impl BevelTranslation {
     fn text(translation: Option<&Self>, is_wanted: impl Fn(&Msl) -> bool) -> *const c_char {
         let Some(found) = translation.and_then(|it| it.0.value()) else { return null() };
         let position = functions(&found.translation).position(is_wanted);
-        position.map_or(null(), |at| found.texts[at].as_ptr())
+        position.map_or(null(), |at| found.texts[at].as_ptr().cast())
     }
 }
 
@@ -100,7 +100,7 @@ pub extern "C" fn bevel_translation_function_msl(
     translation: Option<&BevelTranslation>,
     function: BevelRole,
 ) -> *const c_char {
-    BevelTranslation::text(translation, |msl| msl.role().mirror(&mut Store::default()) == function)
+    BevelTranslation::text(translation, |msl| msl.role().mirror(&Store::default()) == function)
 }
 
 /// The program's interface, in GL's terms and in Metal's. It is null if the translation failed.
@@ -109,23 +109,26 @@ pub extern "C" fn bevel_translation_reflection(
     translation: Option<&BevelTranslation>,
 ) -> Option<&BevelReflection> {
     let Translated { translation, reflection, .. } = translation?.0.value()?;
-    reflection.get(|| translation.reflection().clone())
+    // SAFETY: both lie in the box that C holds.
+    unsafe { reflection.of(translation.reflection()) }
 }
 
 /// The MSL and the reflection as bytes for a cache, whose number is stored in `length`. It is null
-/// if the translation failed.
+/// if the translation failed, and without the feature `json`.
 #[unsafe(no_mangle)]
 pub extern "C" fn bevel_translation_save(
     translation: Option<&BevelTranslation>,
     length: Option<&mut MaybeUninit<usize>>,
 ) -> *const c_void {
     let found = translation.and_then(|translation| translation.0.value());
-    let bytes = found.and_then(|it| guarded(|| it.saved.get_or_init(|| it.translation.save())));
+    let bytes =
+        found.and_then(|it| guarded(|| it.saved.get_or_init(|| save(&it.translation)).as_ref())?);
     give(length, bytes.map_or(0, Vec::len));
     bytes.map_or(null(), |bytes| bytes.as_ptr().cast())
 }
 
-/// Reads what `bevel_translation_save` gave. The result is never null.
+/// Reads what `bevel_translation_save` gave. The result is never null. Without the feature `json`
+/// its status is `BEVEL_UNREADABLE`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bevel_translation_load(
     bytes: *const c_void,
@@ -134,9 +137,29 @@ pub unsafe extern "C" fn bevel_translation_load(
     // SAFETY: the header requires `length` readable bytes.
     let bytes = unsafe { slice(bytes.cast::<u8>(), length) };
     BevelTranslation::of(|| {
-        let translation = Translation::load(bytes.ok_or_else(|| invalid("the bytes are null"))?);
-        translation.map_err(|error| Failure::Other(BEVEL_UNREADABLE, error.to_string()))
+        let translation = load(bytes.ok_or_else(|| invalid("the bytes are null"))?);
+        translation.map_err(|why| Failure::Other(BEVEL_UNREADABLE, why))
     })
+}
+
+#[cfg(feature = "json")]
+fn save(translation: &Translation) -> Option<Vec<u8>> {
+    Some(translation.save())
+}
+
+#[cfg(feature = "json")]
+fn load(bytes: &[u8]) -> Result<Translation, String> {
+    Translation::load(bytes).map_err(|error| error.to_string())
+}
+
+#[cfg(not(feature = "json"))]
+fn save(_: &Translation) -> Option<Vec<u8>> {
+    None
+}
+
+#[cfg(not(feature = "json"))]
+fn load(_: &[u8]) -> Result<Translation, String> {
+    Err("a saved translation needs the Cargo feature `json`, which this build lacks".into())
 }
 
 /// Frees a translation, with its MSL and reflection.

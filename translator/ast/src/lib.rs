@@ -15,6 +15,7 @@ mod name;
 mod pixel_local;
 mod primitives;
 mod qualifiers;
+mod sort;
 mod span;
 mod specialization;
 mod stmt;
@@ -43,6 +44,7 @@ pub use primitives::{
 pub use qualifiers::{
     DescriptorSet, ImageFormat, Interpolation, Layout, Memory, Packing, Qualifiers, Sampling,
 };
+pub use sort::sort_by_number;
 pub use span::Span;
 pub use specialization::Specialization;
 pub use stmt::{Stmt, StmtId, StmtKind};

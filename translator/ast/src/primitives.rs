@@ -1,6 +1,6 @@
 //! What the layout declarations of tessellation and geometry shaders say.
 
-use bevel_builtins::{BuiltinVariable, Stage};
+use bevel_builtins::{BuiltinVariable, Stage, built};
 
 use crate::{Module, Storage, Variable};
 
@@ -100,6 +100,7 @@ impl OutputPrimitive {
 /// Whether a user's input or output has an outer array, with an element for each vertex.
 pub const fn is_arrayed(stage: Stage, storage: Storage, is_patch: bool) -> bool {
     match (stage, storage) {
+        _ if !built::STAGES => false,
         (Stage::TessControl, Storage::Output) | (Stage::TessEvaluation, Storage::Input) => {
             !is_patch
         }

@@ -1,6 +1,6 @@
 //! Holds a program's uniforms, blocks and shared memory to GL's limits, and its interface to ours.
 
-use bevel_ast::{Code, Contents, MemoryLayout, Packing, Span, Storage, TypeId};
+use bevel_ast::{Code, Contents, MemoryLayout, Packing, Span, Storage, TypeId, sort_by_number};
 use bevel_builtins::{BasicType, Limit};
 
 use super::{Errors, LinkedStage, packing};
@@ -132,7 +132,7 @@ fn count(shader: &Compiled, errors: &mut Errors) -> Counts {
             });
         }
     }
-    counter_buffers.sort_unstable();
+    sort_by_number(&mut counter_buffers, |&binding| binding.into());
     counter_buffers.dedup();
     counts[Kind::CounterBuffer as usize] = counter_buffers.len() as u64;
     counts

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bevel_ast::{Code, Storage, VariableId};
+use bevel_ast::{Code, Storage, VariableId, sort_by_number};
 use bevel_builtins::{Limit, Version};
 
 use super::Errors;
@@ -36,7 +36,7 @@ pub(super) fn assign(
         }
         Stage::TessControl | Stage::TessEvaluation | Stage::Geometry | Stage::Compute => {}
     }
-    table.placements.sort_unstable_by_key(|placement| placement.variable.index());
+    sort_by_number(&mut table.placements, |placement| placement.variable.index() as u64);
     table.placements
 }
 

@@ -17,7 +17,7 @@ mod varyings;
 use std::fmt;
 use std::sync::Arc;
 
-use bevel_ast::VariableId;
+use bevel_ast::{VariableId, sort_by_number};
 
 pub(crate) use self::feedback::Captured;
 use self::locations::Placement;
@@ -78,7 +78,7 @@ pub(crate) struct LinkedStage {
 /// Why GL would not link the shaders, under the spec and limits that they were compiled with.
 pub fn link(shaders: &[&Shader], options: &LinkOptions) -> Result<Program, Diagnostics> {
     let mut stages: Vec<_> = shaders.iter().map(|shader| LinkedStage::new(shader)).collect();
-    stages.sort_by_key(|stage| stage.shader.stage);
+    sort_by_number(&mut stages, |stage| stage.shader.stage as u64);
     stages::check(&stages, options.separable)?;
     limits::check_interface_size(&stages)?;
 

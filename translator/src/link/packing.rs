@@ -1,9 +1,8 @@
 //! Whether variables fit a grid of four-component registers (GLSL ES 1.00, appendix A, section 7).
 
-use std::cmp::Reverse;
 use std::iter::repeat_n;
 
-use bevel_ast::{Code, Span};
+use bevel_ast::{Code, Span, sort_by_number};
 use bevel_builtins::{BasicType, Limit, Numeric};
 
 use crate::Diagnostic;
@@ -12,7 +11,7 @@ use crate::leaves::for_each_shape;
 use crate::shader::Compiled;
 
 /// The rectangle of the grid that a variable or array covers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Rectangle {
     width: u8,
     rows: u64,
@@ -74,7 +73,8 @@ pub(super) fn fits<'a>(
 
 /// The space in each column stays contiguous, so its amount is all there is to track.
 fn pack(mut rectangles: Vec<Rectangle>, rows: u64) -> Option<()> {
-    rectangles.sort_unstable_by_key(|&rectangle| Reverse(rectangle));
+    // The widest go first, and of those the tallest.
+    sort_by_number(&mut rectangles, |it| !(u64::from(it.width) << 60 | it.rows));
     let mut free = [rows; 4];
     for Rectangle { width, rows } in rectangles {
         let first = match width {

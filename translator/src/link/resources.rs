@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use bevel_ast::{Code, Contents, Storage, VariableId};
-use bevel_builtins::{Limit, Version};
+use bevel_ast::{Code, Contents, Storage, VariableId, sort_by_number};
+use bevel_builtins::{Limit, Version, built};
 use hashbrown::HashMap;
 
 use super::matching::{Matcher, Seam};
@@ -67,7 +67,7 @@ pub(super) fn link(stages: &[LinkedStage], errors: &mut Errors) -> Vec<Resource>
         }
         check_member_names(firsts(stages, &resources), errors);
     }
-    if first.module.version >= Version::Es310 || first.is_lenient {
+    if built::GLES && (first.module.version >= Version::Es310 || first.is_lenient) {
         check_locations(stages, &resources, errors);
         check_counter_offsets(stages, &resources, errors);
     }
@@ -168,7 +168,8 @@ fn check_counter_offsets(stages: &[LinkedStage], resources: &[Resource], errors:
 }
 
 fn check_overlaps(mut taken: Vec<(Range<u64>, Declared<'_>)>, what: &str, errors: &mut Errors) {
-    taken.sort_unstable_by_key(|(range, declared)| (range.start, declared.id.index()));
+    sort_by_number(&mut taken, |(_, declared)| declared.id.index() as u64);
+    sort_by_number(&mut taken, |(range, _)| range.start);
     for ((before, first), (after, second)) in taken.iter().zip(taken.iter().skip(1)) {
         if after.start < before.end {
             errors.add(|| {

@@ -1,7 +1,7 @@
 //! Connects the outputs of each stage to the inputs of the next.
 
 use bevel_ast::{Code, Storage, Usage, VariableId};
-use bevel_builtins::BuiltinVariable;
+use bevel_builtins::{BuiltinVariable, built};
 use hashbrown::{HashMap, HashSet};
 
 use super::matching::{Matcher, Seam};
@@ -41,7 +41,7 @@ pub(super) fn link_edge(
         let captured = feedback.iter().filter_map(|captured| captured.variable);
         captured.for_each(|output| is_needed[output.index()] = true);
         check_builtins(writer, reader, errors);
-    } else if !reader.is_vulkan() {
+    } else if built::STAGES && !reader.is_vulkan() {
         check_per_vertex(writer, reader, errors);
     }
     let all = writer.interface(Storage::Output);

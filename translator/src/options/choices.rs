@@ -117,7 +117,7 @@ choice! {
 impl Spec {
     /// Whether it is a version of WebGL, which needs every guard.
     pub const fn is_webgl(self) -> bool {
-        self.internal().is_webgl()
+        matches!(self, Self::WebGl1 | Self::WebGl2)
     }
 }
 

@@ -1,10 +1,12 @@
 //! The options of [`Program::translate`](crate::Program::translate).
 
+use bevel_ast::Code;
 use bevel_tree_ops::plan::Guards;
 
+use crate::features::{INSPECT, lacking};
 use crate::{
-    ArgumentBuffers, BindingMap, ClipDepth, DrawState, Gpu, GpuFamily, Guard, MslVersion, Platform,
-    RenderTarget, Slots, Stage,
+    ArgumentBuffers, BindingMap, ClipDepth, Diagnostic, DrawState, Gpu, GpuFamily, Guard,
+    MslVersion, Platform, RenderTarget, Slots, Stage, passes,
 };
 
 /// The Metal target, and the GL state that the output must be able to follow.
@@ -276,5 +278,24 @@ impl TranslateOptions {
     pub fn skip_pass(mut self, pass: impl Into<String>) -> Self {
         self.skip_pass = Some(pass.into());
         self
+    }
+
+    /// Refuses a view that this build lacks, and a pass that does not exist.
+    pub(crate) fn check_views(&self) -> Result<(), Box<Diagnostic>> {
+        let named = [&self.dump_after, &self.skip_pass].into_iter().flatten();
+        if !INSPECT {
+            let is_asked = self.show_passes || self.source_map || named.count() > 0;
+            let error = || lacking("inspect", "a source map or a view of the passes").into();
+            return if is_asked { Err(error()) } else { Ok(()) };
+        }
+        for name in named {
+            if !passes().any(|pass| pass == name) {
+                let known = passes().collect::<Vec<_>>().join(", ");
+                let error =
+                    Diagnostic::general(Code::InvalidOption, format!("unknown pass `{name}`"));
+                return Err(error.with_help(format!("the passes are {known}")).into());
+            }
+        }
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use bevel_builtins::{BasicType, Separate};
+use bevel_builtins::{BasicType, Separate, built};
 
 use crate::link::Linked;
 use crate::reflection::gl_type;
@@ -16,7 +16,8 @@ pub(crate) fn with_declared_slots<'a>(
     program: &Linked,
     options: &'a TranslateOptions,
 ) -> Cow<'a, TranslateOptions> {
-    if options.slots == Slots::Auto {
+    // WebGL has no `layout(binding = N)` but for planes, which are no resources.
+    if !built::GLES || options.slots == Slots::Auto {
         return Cow::Borrowed(options);
     }
     if program.stages[0].shader.is_vulkan() {

@@ -19,7 +19,7 @@ mod views;
 mod vulkan;
 
 use bevel_ast::{FunctionKind, Storage, Target};
-use bevel_builtins::Limit;
+use bevel_builtins::{Limit, built};
 use bevel_tree_ops::plan::{
     DepthFormat, FunctionIndex, Grid, Guards, MetalFunction, Part, Plan, Primitive, Role, Step,
     Vertices,
@@ -50,11 +50,11 @@ pub(crate) fn make<'a>(
         ..Plan::default()
     };
     let mut trees = shader_trees(program);
-    if plan.state.is_vulkan {
+    if built::VULKAN && plan.state.is_vulkan {
         vulkan::adapt(&mut plan.state, &mut trees);
     }
-    let has_kernels =
-        program.last_vertex_stage().is_some_and(|it| it.shader.stage != Stage::Vertex);
+    let has_kernels = built::STAGES
+        && program.last_vertex_stage().is_some_and(|it| it.shader.stage != Stage::Vertex);
     multiview::choose(&mut plan, program, &trees)?;
     let mut vertices = Vertices::Callers;
     if has_kernels {

@@ -1,8 +1,6 @@
 //! Lays out the varyings that pass through buffers. A record holds only what the next function reads.
 
-use std::cmp::Reverse;
-
-use bevel_ast::{Extent, Module, Name, Storage, Variable, VariableId};
+use bevel_ast::{Extent, Module, Name, Storage, Variable, VariableId, sort_by_number};
 use bevel_builtins::BuiltinVariable;
 use bevel_tree_ops::plan::{BufferEdge, FunctionIndex, Member, Record, Role, Scratch};
 
@@ -63,7 +61,9 @@ fn edge(trees: &mut [Tree<'_>], buffer: Scratch, ends: [Option<usize>; 2]) -> Op
     let mut members: Vec<_> = pairs.iter().map(|pair| (pair, extents(pair))).collect();
     // The sizes of clip distances can differ between the ends.
     let room = |both: &[Option<Extent>; 2]| both.iter().flatten().copied().max_by_key(|it| it.size);
-    members.sort_by_key(|(_, both)| Reverse(room(both).map(|room| room.alignment)));
+    sort_by_number(&mut members, |(_, both)| {
+        u64::MAX - room(both).map_or(0, |it| u64::from(it.alignment))
+    });
     let mut whole = BufferEdge::LAYOUT.empty_struct();
     for (pair, both) in members {
         let offset = whole.append(room(&both)?);

@@ -9,11 +9,13 @@ mod key;
 mod lines;
 mod output;
 mod requirements;
+#[cfg(feature = "json")]
 mod saved;
 mod steps;
 mod vulkan;
 
-use bevel_ast::{Code, Module};
+use bevel_ast::Module;
+use bevel_builtins::built;
 use bevel_msl::PrintOptions;
 use bevel_tree_ops::plan::{FunctionIndex, Plan, Role};
 use bevel_tree_ops::{Hooks, Needs};
@@ -21,7 +23,9 @@ use bevel_tree_ops::{Hooks, Needs};
 pub use self::changes::PassChange;
 use self::changes::Recorder;
 pub use self::output::{Msl, SourceMapping, Translation};
+#[cfg(feature = "json")]
 pub use self::saved::LoadError;
+use crate::features::INSPECT;
 use crate::link::Linked;
 use crate::plan::{self, Failure, Tree};
 use crate::{Diagnostic, TranslateOptions};
@@ -45,16 +49,11 @@ pub(crate) fn translate(
     program: &Linked,
     options: &TranslateOptions,
 ) -> Result<Translation, Failure> {
-    for name in [&options.dump_after, &options.skip_pass].into_iter().flatten() {
-        if !passes().any(|pass| pass == name) {
-            let known = passes().collect::<Vec<_>>().join(", ");
-            let error = Diagnostic::general(Code::InvalidOption, format!("unknown pass `{name}`"));
-            return Err(error.with_help(format!("the passes are {known}")).into());
-        }
-    }
+    options.check_views()?;
     let options = &*plan::with_declared_slots(program, options);
     let (mut plan, trees) = plan::make(program, options)?;
-    let for_vulkan = trees.iter().zip(&plan.functions).take_while(|_| plan.state.is_vulkan);
+    let for_vulkan =
+        trees.iter().zip(&plan.functions).take_while(|_| built::VULKAN && plan.state.is_vulkan);
     let mut bases = for_vulkan.map(vulkan::describe).collect::<Vec<_>>().into_iter();
     let mut trees = trees.into_iter();
     let mut functions = Vec::with_capacity(plan.functions.len());
@@ -84,6 +83,7 @@ pub(crate) fn translate(
 fn generated_kernel(program: &Linked, (plan, index): (&Plan, FunctionIndex)) -> (Msl, Needs) {
     let function = &plan[index];
     let text = match (function.role, plan.tessellator, plan.geometry) {
+        _ if !built::STAGES => unreachable!("only those stages need generated kernels"),
         (Role::Tessellator, Some(modes), _) => kernels::tessellator(plan, function, modes),
         (Role::PrimitiveList, _, Some(stage)) => kernels::primitive_list(plan, function, stage),
         _ => unreachable!("every other function has a tree"),
@@ -102,15 +102,15 @@ fn translate_tree(
     let shader = &*stage.shader;
     let located = |error| Box::new(Diagnostic::located(error, &shader.sources));
     let mut dump = None;
-    let mut recorder = options.show_passes.then(|| Recorder::new(&module));
+    let mut recorder = (INSPECT && options.show_passes).then(|| Recorder::new(&module));
     let mut observe = |pass: &'static str, module: &Module| {
         recorder.iter_mut().for_each(|recorder| recorder.observe(pass, module));
         if options.dump_after.as_deref() == Some(pass) {
             dump = Some(bevel_msl::dump(module));
         }
     };
-    let after_pass =
-        (options.dump_after.is_some() || options.show_passes).then_some(&mut observe as _);
+    let after_pass = (INSPECT && (options.dump_after.is_some() || options.show_passes))
+        .then_some(&mut observe as _);
     let mut hooks = Hooks { skip: options.skip_pass.as_deref(), after_pass };
     let mut needs =
         bevel_tree_ops::lower(&mut module, (plan, function), &mut hooks).map_err(located)?;
@@ -119,7 +119,7 @@ fn translate_tree(
     let printing = PrintOptions {
         entry_point: plan[function].own_name.as_deref(),
         locate: options.line_directives.then_some(&locate),
-        mappings: options.source_map,
+        mappings: INSPECT && options.source_map,
         exact_math: needs.exact_math,
         no_contraction: needs.no_contraction,
     };

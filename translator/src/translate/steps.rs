@@ -1,7 +1,7 @@
 //! Describes the plan's steps to the runtime, for a draw that takes more than one.
 
 use bevel_ast::{Spacing, Winding};
-use bevel_builtins::Stage;
+use bevel_builtins::{Stage, built};
 use bevel_tree_ops::plan::{self, FunctionIndex, Grid, Part, Plan, Scratch, Vertices};
 
 use super::kernels::COUNT_SUFFIX;
@@ -11,7 +11,7 @@ use crate::reflection::{
 };
 
 pub(super) fn describe(plan: &Plan, reflection: &mut Reflection) {
-    if !plan.has_steps() {
+    if !built::STAGES || !plan.has_steps() {
         return;
     }
     let sized = |(buffer, size): &(Scratch, plan::Amount)| ScratchBuffer {

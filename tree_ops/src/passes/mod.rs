@@ -11,6 +11,8 @@ mod semantics;
 mod tests;
 mod textures;
 
+use bevel_builtins::built::{GLES, STAGES, VULKAN};
+
 use crate::{Context, Contract};
 
 pub struct Pass {
@@ -21,13 +23,14 @@ pub struct Pass {
     pub run: fn(&mut Context),
 }
 
+/// A pass with an `if` does nothing in a build without that part, where no shader needs it.
 macro_rules! order {
-    ($($phase:ident: [$($name:ident,)*],)*) => {
+    ($($phase:ident: [$($name:ident $(if $part:ident)?,)*],)*) => {
         pub const ORDER: &[Pass] = &[$($(Pass {
             name: stringify!($name),
             reason: include_str!(concat!(env!("OUT_DIR"), "/", stringify!($name))),
             contract: $phase::$name::CONTRACT,
-            run: $phase::$name::run,
+            run: match () { $(_ if !$part => |_| {},)? _ => $phase::$name::run },
         },)*)*];
     };
 }
@@ -36,12 +39,12 @@ order! {
     semantics: [
         require_exact_math,
         disambiguate_names,
-        declare_specializations,
+        declare_specializations if VULKAN,
         assign_initializers,
         detect_nan_tests,
         narrow_to_half,
         lower_plane_handles,
-        share_control_outputs,
+        share_control_outputs if STAGES,
         hoist_tables,
         drop_unused_arrays,
         merge_swizzles,
@@ -65,44 +68,44 @@ order! {
         map_builtin_functions,
     ],
     textures: [
-        combine_samplers,
+        combine_samplers if VULKAN,
         gate_textures,
         compute_shadow_levels,
         project_cube_gradients,
-        split_gather_offsets,
-        lower_sparse_lookups,
+        split_gather_offsets if GLES,
+        lower_sparse_lookups if GLES,
         lower_lookups,
     ],
     memory: [
-        separate_images,
-        qualify_memory,
-        lower_barriers,
-        settle_image_access,
-        lower_image_calls,
-        lower_atomics,
+        separate_images if GLES,
+        qualify_memory if GLES,
+        lower_barriers if GLES,
+        settle_image_access if GLES,
+        lower_image_calls if GLES,
+        lower_atomics if GLES,
     ],
     interface: [
         cull_primitives,
         pull_interpolants,
         make_entry_point,
-        emit_vertices,
-        write_records,
-        write_patch,
-        read_records,
+        emit_vertices if STAGES,
+        write_records if STAGES,
+        write_patch if STAGES,
+        read_records if STAGES,
         capture_feedback,
-        take_provoking_vertex,
+        take_provoking_vertex if STAGES,
         spread_views,
         bind_vertex_outputs,
         bind_fragment_outputs,
         bind_stage_inputs,
         bind_planes,
         compute_builtin_inputs,
-        skip_excess_threads,
+        skip_excess_threads if STAGES,
     ],
     resources: [
         assemble_handles,
         lay_out_buffers,
-        store_components,
+        store_components if GLES,
         pass_globals,
         gather_arguments,
     ],

@@ -4,7 +4,7 @@
 
 use bevel_ast::{
     Interpolation, Length, Module, Name, NameKind, Qualifiers, Sampling, Storage, StructKind, Type,
-    TypeId, Types, VariableId,
+    TypeId, Types, VariableId, sort_by_number,
 };
 use bevel_builtins::{BuiltinVariable, Scalar};
 
@@ -81,7 +81,7 @@ pub fn channels_of(module: &Module, storage: Storage) -> Vec<Channel> {
         }
     }
     let mut pulled: Vec<_> = interpolation_requests(module).iter().map(|it| it.1.index()).collect();
-    pulled.sort_unstable();
+    sort_by_number(&mut pulled, |&index| index as u64);
     for channel in channels.iter_mut().filter(|it| it.interpolation != Interpolation::Flat) {
         channel.is_pulled = pulled.binary_search(&channel.varying.index()).is_ok();
     }

@@ -1,69 +1,46 @@
 //! Reflection as JSON, and by path for callers without a JSON parser.
 
-use std::ffi::{CString, c_char};
+use std::ffi::c_char;
 use std::ptr::null;
-use std::sync::OnceLock;
-
-use bevel::Reflection;
-use serde_json::Value;
 
 use super::BevelReflection;
-use crate::boundary::{c_string, guarded, text};
+use super::document::Json;
+use crate::boundary::text;
 
-/// It is written only for callers that ask.
-pub(super) struct Json {
-    reflection: Reflection,
-    /// The text, and a tree in which each string ends in a NUL, so that C can borrow it.
-    written: OnceLock<(CString, Value)>,
+/// What a path leads to.
+#[cfg_attr(not(feature = "json"), expect(dead_code))]
+pub(super) enum Found {
+    List(usize),
+    Integer(i64),
+    Text(*const c_char),
 }
 
-impl Json {
-    pub(super) fn new(reflection: Reflection) -> Self {
-        Self { reflection, written: OnceLock::new() }
-    }
-}
-
-fn written(reflection: Option<&BevelReflection>) -> Option<&(CString, Value)> {
+fn json(reflection: Option<&BevelReflection>) -> Option<&Json> {
     // SAFETY: it lives as long as the object that the reflection came from.
-    let json = unsafe { reflection?.internal.as_ref() }?;
-    let write = || {
-        let mut tree = serde_json::to_value(&json.reflection).expect("reflection is JSON");
-        let text = c_string(&tree.to_string());
-        terminate_strings(&mut tree);
-        (text, tree)
-    };
-    guarded(|| json.written.get_or_init(write))
+    unsafe { reflection?.internal.as_ref() }
 }
 
-fn terminate_strings(value: &mut Value) {
-    match value {
-        Value::String(text) => text.push('\0'),
-        Value::Array(items) => items.iter_mut().for_each(terminate_strings),
-        Value::Object(fields) => fields.values_mut().for_each(terminate_strings),
-        _ => {}
-    }
+/// `path` must be null or end in a NUL.
+unsafe fn find(reflection: Option<&BevelReflection>, path: *const c_char) -> Option<Found> {
+    // SAFETY: the caller vouches for it.
+    json(reflection)?.find(&unsafe { text(path) }?)
 }
 
-unsafe fn find(reflection: Option<&BevelReflection>, path: *const c_char) -> Option<&Value> {
-    // SAFETY: the header requires a string or null.
-    written(reflection)?.1.pointer(&unsafe { text(path) }?)
-}
-
-/// The whole reflection as JSON. It is null only if `reflection` is.
+/// The whole reflection as JSON. It is null if `reflection` is, and without the feature `json`.
 #[unsafe(no_mangle)]
 pub extern "C" fn bevel_reflection_json(reflection: Option<&BevelReflection>) -> *const c_char {
-    written(reflection).map_or(null(), |(text, _)| text.as_ptr())
+    json(reflection).map_or(null(), Json::text)
 }
 
 /// The length of the list at `path`, or 0 if there is none. A path is a JSON Pointer, such as
-/// `/uniforms/0/name`.
+/// `/uniforms/0/name`. Without the feature `json`, no path leads anywhere.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bevel_reflection_count(
     reflection: Option<&BevelReflection>,
     path: *const c_char,
 ) -> usize {
     // SAFETY: the header requires a string or null.
-    unsafe { find(reflection, path) }.and_then(Value::as_array).map_or(0, Vec::len)
+    if let Some(Found::List(count)) = unsafe { find(reflection, path) } { count } else { 0 }
 }
 
 /// The number at `path`, 0 or 1 for a boolean, or `absent` if there is neither.
@@ -74,8 +51,7 @@ pub unsafe extern "C" fn bevel_reflection_integer(
     absent: i64,
 ) -> i64 {
     // SAFETY: the header requires a string or null.
-    let found = unsafe { find(reflection, path) };
-    found.and_then(|value| value.as_i64().or(value.as_bool().map(i64::from))).unwrap_or(absent)
+    if let Some(Found::Integer(value)) = unsafe { find(reflection, path) } { value } else { absent }
 }
 
 /// The string at `path`, or null if there is none.
@@ -85,6 +61,5 @@ pub unsafe extern "C" fn bevel_reflection_string(
     path: *const c_char,
 ) -> *const c_char {
     // SAFETY: the header requires a string or null.
-    let found = unsafe { find(reflection, path) };
-    found.and_then(Value::as_str).map_or(null(), |text| text.as_ptr().cast())
+    if let Some(Found::Text(text)) = unsafe { find(reflection, path) } { text } else { null() }
 }

@@ -13,7 +13,7 @@ pub trait Mirror {
     #[cfg(test)]
     const SHAPE: Shape;
 
-    fn mirror(&self, store: &mut Store) -> Self::C;
+    fn mirror(&self, store: &Store) -> Self::C;
 }
 
 /// A type that a field can lack.
@@ -22,7 +22,7 @@ pub trait Optional: Sized {
     #[cfg(test)]
     const SHAPE: Shape;
 
-    fn mirror(value: Option<&Self>, store: &mut Store) -> Self::C;
+    fn mirror(value: Option<&Self>, store: &Store) -> Self::C;
 }
 
 /// What the header calls a type.
@@ -57,7 +57,7 @@ macro_rules! mirror {
                 $shape
             };
 
-            fn mirror(&self, $store: &mut $crate::store::Store) -> $c {
+            fn mirror(&self, $store: &$crate::store::Store) -> $c {
                 let $value = self;
                 $convert
             }
@@ -72,7 +72,7 @@ macro_rules! mirror {
                 $shape
             };
 
-            fn mirror($value: Option<&Self>, $store: &mut $crate::store::Store) -> $c {
+            fn mirror($value: Option<&Self>, $store: &$crate::store::Store) -> $c {
                 $convert
             }
         }
@@ -93,7 +93,7 @@ impl<T: Optional> Mirror for Option<T> {
     #[cfg(test)]
     const SHAPE: Shape = T::SHAPE;
 
-    fn mirror(&self, store: &mut Store) -> T::C {
+    fn mirror(&self, store: &Store) -> T::C {
         T::mirror(self.as_ref(), store)
     }
 }
@@ -103,7 +103,7 @@ impl<T: Mirror> Mirror for Vec<T> {
     #[cfg(test)]
     const SHAPE: Shape = Shape::List(&T::SHAPE);
 
-    fn mirror(&self, store: &mut Store) -> Self::C {
+    fn mirror(&self, store: &Store) -> Self::C {
         store.list(self, T::mirror)
     }
 }

@@ -1,5 +1,7 @@
 //! Reflection as structs. The header declares them from the table in `structs`.
 
+#[cfg_attr(not(feature = "json"), path = "no_document.rs")]
+mod document;
 #[cfg(test)]
 pub(crate) mod header;
 mod json;
@@ -10,11 +12,15 @@ use std::sync::OnceLock;
 
 use bevel::Reflection;
 
-use self::json::Json;
+use self::document::Json;
 pub use self::json::*;
 pub(crate) use self::mirror::Mirror;
 use crate::boundary::guarded;
 use crate::store::Lent;
+
+/// The room for the structs and names of two stages, and for those of each uniform.
+const FIXED_BYTES: usize = 3 << 10;
+const UNIFORM_BYTES: usize = 192;
 
 /// The header declares the fields one by one.
 #[repr(C)]
@@ -24,19 +30,22 @@ pub struct BevelReflection {
     internal: *const Json,
 }
 
-/// The reflection of an object, which is made on its first use.
+/// The structs of an object's reflection, which are made on their first use.
 #[derive(Default)]
-pub(crate) struct LazyReflection(OnceLock<Lent<BevelReflection>>);
+pub(crate) struct LazyReflection {
+    structs: OnceLock<Lent<BevelReflection>>,
+    json: OnceLock<Json>,
+}
 
 impl LazyReflection {
-    pub fn get(&self, reflect: impl FnOnce() -> Reflection) -> Option<&BevelReflection> {
+    /// `reflection` must lie in the same object as this, which must not move again.
+    pub unsafe fn of(&self, reflection: &Reflection) -> Option<&BevelReflection> {
         let make = || {
-            Lent::new(|store| {
-                let reflection = reflect();
-                let fields = reflection.mirror(store);
-                BevelReflection { fields, internal: store.keep(vec![Json::new(reflection)]) }
-            })
+            // SAFETY: the caller vouches that the reflection lasts as long as this.
+            let internal = self.json.get_or_init(|| unsafe { Json::new(reflection) });
+            let bytes = FIXED_BYTES + UNIFORM_BYTES * reflection.uniforms.len();
+            Lent::new(bytes, |store| BevelReflection { fields: reflection.mirror(store), internal })
         };
-        guarded(|| &self.0.get_or_init(make).value)
+        guarded(|| &self.structs.get_or_init(make).value)
     }
 }

@@ -4,7 +4,7 @@ use bevel_ast::{
     Code, Contents, DescriptorSet, Field, Layout, Length, Name, NameKind, Packing, Span, Storage,
     Struct, StructKind, Symbol, TypeId, Variable, is_arrayed,
 };
-use bevel_builtins::{Availability, Extension, Limit, Spec, Stage, Version};
+use bevel_builtins::{Availability, Extension, Limit, Spec, Stage, Version, built};
 use hashbrown::HashSet;
 
 use super::qualifiers::Parts;
@@ -42,7 +42,7 @@ impl Kind {
     }
 
     const fn is_varying(self) -> bool {
-        matches!(self, Self::Input | Self::Output)
+        built::GLES && matches!(self, Self::Input | Self::Output)
     }
 }
 
@@ -111,7 +111,7 @@ impl Builder<'_> {
             return names.into_iter().for_each(|name| self.bind_placeholder(name));
         };
         let storage = kind.storage();
-        if self.text(name.symbol) == per_vertex::BLOCK_NAME {
+        if built::GLES && self.text(name.symbol) == per_vertex::BLOCK_NAME {
             return self.redeclare_per_vertex((declared, storage), name, members, instance);
         }
         let mut declared = *declared;

@@ -1,6 +1,6 @@
 //! Which function calls which: missing bodies, recursion and the depth of calls.
 
-use bevel_ast::{Code, Diagnostic, FunctionId, Span};
+use bevel_ast::{Code, Diagnostic, FunctionId, Span, sort_by_number};
 
 use super::Builder;
 use crate::limits;
@@ -40,7 +40,7 @@ impl Builder<'_> {
         }
         let mut calls = std::mem::take(&mut self.functions.calls);
         calls.iter_mut().for_each(|call| call.caller = call.caller.or(main));
-        calls.sort_by_key(|call| call.caller.map(FunctionId::index));
+        sort_by_number(&mut calls, |call| call.caller.map_or(0, |id| id.index() as u64 + 1));
         let mut visits = vec![Visit::NotYet; self.module.functions.len()];
         let mut path = Vec::new();
         // Browsers want a body for every callee. Drivers do only for those that `main` reaches.

@@ -3,7 +3,7 @@
 use bevel_ast::{Code, Diagnostic, ExprId, Span, Storage, TypeId, Usage};
 use bevel_builtins::{
     Availability, BuiltinFunction, BuiltinVariable, Dialect, FunctionName, Overload, Scalar, Stage,
-    Version,
+    Version, built,
 };
 
 use super::Builder;
@@ -11,7 +11,7 @@ use crate::leniency::{DESKTOP_FEATURES, Leniency};
 
 impl Builder<'_> {
     pub(super) fn is_lenient(&self) -> bool {
-        self.leniency == Leniency::On
+        built::GLES && self.leniency == Leniency::On
     }
 
     /// Reports the error, or if it is forgiven its first occurrence as a warning.

@@ -42,7 +42,9 @@ mod webgl;
 use bevel_ast::{
     Diagnostic, ExprId, ExprKind, Interner, Module, Span, Storage, Symbol, TypeId, is_arrayed,
 };
-use bevel_builtins::{Dialect, ExtensionSet, Limit, Limits, Precision, Spec, Stage, Version};
+use bevel_builtins::{
+    Dialect, ExtensionSet, Limit, Limits, Precision, Spec, Stage, Version, built,
+};
 
 pub(crate) use loops::Condition;
 pub(crate) use qualifiers::{Declared, Keyword, Word, Written};
@@ -186,7 +188,7 @@ impl<'a> Builder<'a> {
             self.check_fragment_outputs();
             self.check_pixel_local_storage();
             self.mark_late_shadows();
-            if self.stage == Stage::TessControl {
+            if built::STAGES && self.stage == Stage::TessControl {
                 self.check_patch_barriers();
             }
             if is_arrayed(self.stage, Storage::Input, false) {

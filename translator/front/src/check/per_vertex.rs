@@ -6,6 +6,7 @@ use bevel_ast::{
 };
 use bevel_builtins::{
     Availability, BuiltinVariable, Precision, Predefined, PredefinedKind, Stage, VariableType,
+    built,
 };
 
 use super::qualifiers::Parts;
@@ -230,7 +231,7 @@ impl Builder<'_> {
         name: Identifier,
     ) -> Option<Result<usize, ExprId>> {
         let Struct { name: block_name, span, .. } = self.module.types[block];
-        if block_name.prefix() != BLOCK_NAME {
+        if !built::STAGES || block_name.prefix() != BLOCK_NAME {
             return None;
         }
         let Some(wanted) = self.find_member(name)? else {

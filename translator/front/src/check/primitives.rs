@@ -5,7 +5,7 @@ use bevel_ast::{
     Code, Diagnostic, Domain, ExprId, ExprKind, Features, InputPrimitive, OutputPrimitive, Spacing,
     Span, StmtId, StmtKind, Storage, Winding,
 };
-use bevel_builtins::{Availability, BuiltinFunction, ExtensionSet, Limit, Stage, Version};
+use bevel_builtins::{Availability, BuiltinFunction, ExtensionSet, Limit, Stage, Version, built};
 use hashbrown::HashSet;
 
 use super::qualifiers::Parts;
@@ -71,6 +71,7 @@ impl Builder<'_> {
     /// In ES 3.10 these stages come with an extension, and nothing in them makes sense without it.
     pub(super) fn check_stage_is_enabled(&mut self) {
         let providers = match self.stage {
+            _ if !built::STAGES => return,
             Stage::TessControl | Stage::TessEvaluation => ExtensionSet::TESSELLATION,
             Stage::Geometry => ExtensionSet::GEOMETRY,
             Stage::Vertex | Stage::Fragment | Stage::Compute => return,

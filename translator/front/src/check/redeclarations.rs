@@ -3,6 +3,7 @@
 use bevel_ast::{Code, Diagnostic, ExprId, Length, Span, Storage, TypeId, Usage, VariableId};
 use bevel_builtins::{
     Availability, BuiltinVariable, Extension, Limit, Precision, PredefinedKind, Stage, Version,
+    built,
 };
 
 use super::blocks::IO_BLOCKS;
@@ -19,7 +20,7 @@ impl Builder<'_> {
             return self.empty_declaration(&ty);
         }
         let declared = self.qualifiers(written);
-        if declared.parts.contains(Parts::CONSTANT_ID) {
+        if built::VULKAN && declared.parts.contains(Parts::CONSTANT_ID) {
             return self.specialize_predefined(&declared, name);
         }
         let added = Parts::INVARIANT | Parts::PRECISE;
@@ -245,8 +246,8 @@ impl Builder<'_> {
             Some(Qualifier::Uniform | Qualifier::Buffer) => self.set_block_defaults(declared),
             _ if layout == Parts::FORMAT => self.set_pixel_local_default(declared),
             _ if layout == Parts::VIEWS => self.set_views(declared),
-            _ if layout.contains(Parts::POINTS) => self.set_primitives(declared),
-            _ if layout.contains(Parts::LOCAL_SIZE) => {
+            _ if built::STAGES && layout.contains(Parts::POINTS) => self.set_primitives(declared),
+            _ if built::GLES && layout.contains(Parts::LOCAL_SIZE) => {
                 self.set_local_size_ids(declared);
                 if declared.parts.contains(Parts::LOCAL_SIZE) {
                     self.set_local_size(declared);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevel_ast::{Code, Diagnostic, ImageFormat, Memory, Span, TypeId, Variable};
-use bevel_builtins::{Availability, Image, Limit, Version};
+use bevel_builtins::{Availability, Image, Limit, Version, built};
 
 use super::qualifiers::Parts;
 use super::{Builder, Declared, DeclaredType, layout};
@@ -38,7 +38,9 @@ impl Builder<'_> {
         }
         let common = Parts::STORAGE | Parts::PRECISION;
         let element = self.module.types.innermost(ty);
-        if let Some(image) = element.image() {
+        if built::GLES
+            && let Some(image) = element.image()
+        {
             let more = Parts::LOCATION | Parts::BINDING | Parts::FORMAT | Parts::MEMORY;
             self.allow(declared, common | more, "an image");
             self.check_image(declared, image, span);
@@ -88,7 +90,7 @@ impl Builder<'_> {
         let (ty, span) = (variable.ty, variable.span);
         let element = self.module.types.innermost(ty);
         let layout = &mut variable.qualifiers.layout;
-        if element == TypeId::ATOMIC_UINT {
+        if built::GLES && element == TypeId::ATOMIC_UINT {
             layout.offset =
                 self.place_counters(layout.binding, layout.offset, self.element_count(ty), span);
         } else if let Some(binding) = layout.binding {
@@ -104,7 +106,8 @@ impl Builder<'_> {
     /// A declaration with a layout and no name, which only atomic counters have.
     pub(super) fn counter_defaults(&mut self, declared: &DeclaredType) {
         let qualifiers = &declared.qualifiers;
-        if declared.ty == TypeId::ATOMIC_UINT
+        if built::GLES
+            && declared.ty == TypeId::ATOMIC_UINT
             && qualifiers.storage == Some(Qualifier::Uniform)
             && self.scopes.depth() == 0
         {

@@ -1,6 +1,6 @@
 //! `#extension`, and which extensions are enabled where.
 
-use bevel_ast::{Code, Diagnostic, Severity, Span};
+use bevel_ast::{Code, Diagnostic, Severity, Span, sort_by_number};
 use bevel_builtins::{Extension, ExtensionSet, Version, unsupported_extension};
 
 use super::lenient::BUILT_IN_EXTENSIONS;
@@ -35,7 +35,7 @@ impl Extensions {
 
     /// Included files are read out of the order of their offsets.
     pub(super) fn finish(&mut self) {
-        self.changes.sort_by_key(|&(offset, _)| offset);
+        sort_by_number(&mut self.changes, |&(offset, _)| offset.into());
     }
 }
 

@@ -1,6 +1,6 @@
 //! Gives each plane of pixel local storage a colour attachment or a texture slot.
 
-use bevel_ast::{Capability, Gpu, ImageFormat, Module, Target};
+use bevel_ast::{Capability, Gpu, ImageFormat, Module, Target, sort_by_number};
 use bevel_tree_ops::plan::{Plane, PlaneHome};
 
 use super::Binder;
@@ -68,7 +68,7 @@ fn declared(module: &Module) -> Vec<(u32, ImageFormat)> {
             planes.extend((0..count.min(COLORS as u32)).map(|number| (number, ImageFormat::R32ui)));
         }
     }
-    planes.sort_unstable_by_key(|plane| plane.0);
+    sort_by_number(&mut planes, |plane| plane.0.into());
     planes.dedup();
     planes
 }

@@ -5,7 +5,7 @@
 use bevel_ast::{
     BinaryOp, BuiltinAttribute, Domain, ExprId, Field, FunctionKind, Name, TypeId, VariableId,
 };
-use bevel_builtins::{BuiltinVariable, Stage};
+use bevel_builtins::{BuiltinVariable, Stage, built};
 
 use super::compute_builtin_inputs::parameter;
 use super::records::{self, Use};
@@ -94,6 +94,7 @@ pub fn builtin_value(cx: &mut Context, builtin: BuiltinVariable) -> Option<ExprI
     let in_instance = |number| binary(BinaryOp::Remainder, number, DriverUniform::DrawPrimitives);
     let is_kernel = cx.function.kind == FunctionKind::Kernel;
     let number = match (builtin, cx.stage) {
+        _ if !built::STAGES => return None,
         (B::VertexId, _) if is_kernel => {
             let list = records::buffer(cx, Scratch::VertexList, TypeId::UINT, Use::Read);
             index(list, thread()).build(cx)

@@ -9,6 +9,7 @@ use bevel_ast::{
     Access, Attribute, Contents, ExprId, Intrinsic, Length, LibraryType, MetalType, Name, NameKind,
     Storage, Type, TypeId, VariableId,
 };
+use bevel_builtins::built;
 
 use super::separate_handles;
 use crate::compose::{Body, Repeatable, Term, construct, field, index, metal};
@@ -30,7 +31,10 @@ pub fn run(cx: &mut Context) {
     let mut prologue = Body::default();
     for samplers in cx.function.resources.sampler_variables() {
         let uniform = samplers[0].variable;
-        if cx.plan.state.is_vulkan && cx.types.innermost(cx[uniform].ty).separate().is_some() {
+        if built::VULKAN
+            && cx.plan.state.is_vulkan
+            && cx.types.innermost(cx[uniform].ty).separate().is_some()
+        {
             continue;
         }
         cx.span = cx[uniform].span;
@@ -44,7 +48,7 @@ pub fn run(cx: &mut Context) {
         cx.module[uniform].storage = Storage::Handle;
         prologue.assign(cx, uniform, value);
     }
-    if cx.plan.state.is_vulkan {
+    if built::VULKAN && cx.plan.state.is_vulkan {
         separate_handles::assign_all(cx, &mut prologue);
     }
     let types = &cx.types;

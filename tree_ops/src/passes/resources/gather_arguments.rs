@@ -8,7 +8,7 @@
 
 use bevel_ast::{
     AddressSpace, Attribute, ExprId, ExprKind, Features, Field, MetalType, Name, Span, Storage,
-    Struct, StructKind, VariableId,
+    Struct, StructKind, VariableId, sort_by_number,
 };
 
 use crate::compose::{field, index};
@@ -29,7 +29,7 @@ pub fn run(cx: &mut Context) {
     };
     let (mut entries, mut parameters): (Vec<_>, Vec<_>) =
         cx[entry_point].parameters.iter().partition(|&&parameter| id(parameter).is_some());
-    entries.sort_by_key(|&entry| id(entry));
+    sort_by_number(&mut entries, |&entry| id(entry).map_or(0, u64::from));
 
     cx.span = Span::NONE;
     let fields = entries.iter().map(|&entry| member(cx, entry)).collect();

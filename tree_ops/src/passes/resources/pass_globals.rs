@@ -12,7 +12,7 @@
 use bevel_ast::{
     AddressSpace, Attribute, Direction, ExprId, ExprKind, Features, Field, FunctionId, List,
     MetalType, Name, Node, Search, Span, StmtId, StmtKind, Storage, Struct, StructKind, Type,
-    TypeId, Usage, VariableId,
+    TypeId, Usage, VariableId, sort_by_number,
 };
 use hashbrown::HashMap;
 
@@ -193,7 +193,7 @@ impl State {
         if read.is_empty() {
             return;
         }
-        read.sort_unstable();
+        sort_by_number(&mut read, |&field| field as u64);
         let driver = self.hold_struct(cx, ("DriverUniforms", "driver"), AddressSpace::Constant);
         cx.module[driver.variable].binding =
             Some(cx.function.resources.driver_uniforms.attribute(Attribute::Buffer).into());
@@ -334,7 +334,9 @@ impl State {
         }
         let bound = self.holders.iter().copied().filter(|&holder| cx[holder].binding.is_some());
         let mut parameters: Vec<VariableId> = bound.collect();
-        parameters.sort_by_key(|&holder| self.input.is_none_or(|input| input.variable != holder));
+        sort_by_number(&mut parameters, |&holder| {
+            self.input.is_none_or(|it| it.variable != holder).into()
+        });
         cx.module[entry].parameters.splice(0..0, parameters);
 
         let is_pending = |id: &VariableId| {

@@ -7,7 +7,7 @@
 //! constant int es_n = is_function_constant_defined(specialized7) ? specialized7 : 4;
 //! ```
 
-use bevel_ast::{Attribute, Intrinsic, Name, Storage, TypeId, VariableId};
+use bevel_ast::{Attribute, Intrinsic, Name, Storage, TypeId, VariableId, sort_by_number};
 use hashbrown::{HashMap, HashSet};
 
 use crate::compose::{conditional, convert, metal};
@@ -46,7 +46,7 @@ pub fn run(cx: &mut Context) {
         }
         cx.module.derived_constants.push((variable, value));
     }
-    declared.sort_unstable_by_key(|source| source.index());
+    sort_by_number(&mut declared, |source| source.index() as u64);
     declared.dedup();
     cx.module.globals.splice(..0, declared);
 }

@@ -4,7 +4,7 @@ use bevel_ast::{
     Code, Diagnostic, Direction, ExprId, ExprKind, Features, Memory, Span, Storage, StructKind,
     Swizzle, VariableId,
 };
-use bevel_builtins::{Stage, Version};
+use bevel_builtins::{Stage, Version, built};
 
 use super::Builder;
 
@@ -51,7 +51,7 @@ impl Builder<'_> {
             Storage::Global if self.module.modes.has_pixel_local_storage => {
                 self.forbid(Memory::READONLY, target)
             }
-            Storage::Output if self.stage == Stage::TessControl => {
+            Storage::Output if built::STAGES && self.stage == Stage::TessControl => {
                 self.check_own_vertex(variable, target)
             }
             _ => true,

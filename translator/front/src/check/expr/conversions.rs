@@ -1,7 +1,7 @@
 //! Implicit conversions, which only `GL_EXT_shader_implicit_conversions` and `--lenient` allow.
 
 use bevel_ast::{Diagnostic, ExprId, ExprKind, TypeId};
-use bevel_builtins::{Extension, Scalar, Version};
+use bevel_builtins::{Extension, Scalar, Version, built};
 
 use super::Builder;
 
@@ -23,7 +23,7 @@ fn wider(a: Scalar, b: Scalar) -> Option<Scalar> {
 impl Builder<'_> {
     /// Whether conversions are valid, and not just forgiven.
     pub(crate) fn has_conversions(&self) -> bool {
-        self.has(Extension::ExtShaderImplicitConversions)
+        built::GLES && self.has(Extension::ExtShaderImplicitConversions)
     }
 
     fn converts_implicitly(&self) -> bool {

@@ -1,9 +1,9 @@
 //! Calls that match no overload exactly: implicit conversions, or else the error.
 
-use bevel_ast::{Code, Diagnostic, ExprId, FunctionId, Length, TypeId};
+use bevel_ast::{Code, Diagnostic, ExprId, FunctionId, Length, TypeId, sort_by_number};
 use bevel_builtins::{
     ArgumentType, Dialect, FunctionName, NoOverload, Overload, Role, Scalar, Stage, Unavailable,
-    Version,
+    Version, built,
 };
 
 use super::Builder;
@@ -91,7 +91,7 @@ impl Builder<'_> {
         let given: Vec<_> = arguments.iter().map(|&argument| self.module[argument].ty).collect();
         let mut candidates = self.candidates(latest, builtin, Some(&given), self.dialect());
         let is_valid = self.has_conversions() && !candidates.is_empty();
-        if !is_valid {
+        if built::GLES && !is_valid {
             candidates = self.forgivable_candidates(builtin, &given, candidates);
         }
         if !is_valid && (!self.is_lenient() || candidates.is_empty()) {
@@ -239,7 +239,7 @@ impl Builder<'_> {
         arguments: &[ExprId],
         given: &[TypeId],
     ) -> Diagnostic {
-        candidates.sort_by_cached_key(|candidate| candidate.distance(given));
+        sort_by_number(&mut candidates, |candidate| candidate.distance(given) as u64);
         let message = format!("no function matches `{}`", self.spell_call(name, given));
         let mut error = Diagnostic::error(Code::NoMatchingOverload, name.span, message);
         if let Some(nearest) = candidates.first().filter(|c| c.parameters.len() == given.len()) {

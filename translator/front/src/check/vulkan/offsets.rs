@@ -1,6 +1,8 @@
 //! Where the members of a block lie, with `offset` and `align`.
 
-use bevel_ast::{Code, Contents, Diagnostic, Extent, Field, Layout, MemoryLayout, Span};
+use bevel_ast::{
+    Code, Contents, Diagnostic, Extent, Field, Layout, MemoryLayout, Span, sort_by_number,
+};
 
 use crate::check::{Builder, Declared, Member};
 
@@ -36,7 +38,7 @@ impl Builder<'_> {
         }
         let BlockShape(shape) = self.static_shape(BlockShape(shape), span);
         let mut order: Vec<_> = (0..fields.len()).collect();
-        order.sort_by_key(|&at| shape[at].0);
+        sort_by_number(&mut order, |&at| shape[at].0.into());
         for (&before, &after) in order.iter().zip(order.iter().skip(1)) {
             let is_endless = self.holds(fields[before].ty, Contents::UNSIZED_ARRAY);
             if is_endless || shape[before].0.saturating_add(extents[before].size) > shape[after].0 {
