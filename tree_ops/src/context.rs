@@ -1,6 +1,6 @@
 //! The state that the passes share.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -16,6 +16,10 @@ use crate::compose::Helpers;
 use crate::edit::Queue;
 use crate::plan::{FunctionIndex, Guards, MetalFunction, Plan};
 use crate::{DriverUniform, FunctionConstant, Needs};
+
+const FORGOTTEN: &str = "a pass changed the module directly, and did not call `forget_analyses`";
+
+const UNKNOWN: Features = Features::all();
 
 /// The tree being lowered. It derefs to the module for reading; changes go through the queue.
 pub struct Context<'a> {
@@ -35,6 +39,8 @@ pub struct Context<'a> {
     pub(crate) walk: Walk,
     /// Memory that each copy of an expression uses again.
     pub(crate) copying: (Walk, Vec<ExprId>),
+    /// What any function does, or all bits until that is worked out.
+    features: Cell<Features>,
     effects: OnceCell<Rc<Effects>>,
     ranges: OnceCell<Ranges>,
     pub(crate) queue: Queue,
@@ -69,6 +75,7 @@ impl<'a> Context<'a> {
             derives_computed_values: false,
             walk: Walk::default(),
             copying: Default::default(),
+            features: Cell::new(UNKNOWN),
             effects: OnceCell::new(),
             ranges: OnceCell::new(),
             queue: Queue::default(),
@@ -85,11 +92,33 @@ impl<'a> Context<'a> {
         cx
     }
 
+    /// What any function does.
+    #[inline]
+    pub fn features(&self) -> Features {
+        if self.features.get() == UNKNOWN {
+            self.features.set(self.gather_features());
+        }
+        debug_assert_eq!(self.features.get(), self.gather_features(), "{FORGOTTEN}");
+        self.features.get()
+    }
+
+    #[inline(never)]
+    fn gather_features(&self) -> Features {
+        let bodies = self.definitions.iter().map(|&function| self[self.body(function)].features);
+        bodies.fold(Features::empty(), Features::union)
+    }
+
+    #[inline]
+    pub(crate) fn is_known_to_lack(&self, features: Features) -> bool {
+        let known = if cfg!(debug_assertions) { self.features() } else { self.features.get() };
+        !known.intersects(features)
+    }
+
     /// What each function does. It is worked out again after edits.
     pub fn effects(&self) -> Rc<Effects> {
         debug_assert!(
             self.effects.get().is_none_or(|kept| **kept == Effects::new(self)),
-            "a pass changed the module directly, and did not call `forget_analyses`"
+            "{FORGOTTEN}"
         );
         Rc::clone(self.effects.get_or_init(|| Rc::new(Effects::new(self))))
     }
@@ -101,10 +130,13 @@ impl<'a> Context<'a> {
 
     /// For a pass that changes the module directly. Edits through the queue do this by themselves.
     pub fn forget_analyses(&mut self) {
-        self.effects.take();
-        self.ranges.take();
+        self.features.set(UNKNOWN);
+        if self.effects.get().is_some() || self.ranges.get().is_some() {
+            (self.effects, self.ranges) = Default::default();
+        }
     }
 
+    #[inline]
     pub fn guards(&self, guard: Guards) -> bool {
         self.function.guards.contains(guard)
     }
@@ -124,6 +156,7 @@ impl<'a> Context<'a> {
     }
 
     /// As [`Self::require`], for a row of Metal's vocabulary.
+    #[inline]
     pub fn require_any(&mut self, needs: Option<Capability>) {
         if let Some(capability) = needs {
             self.require(capability);
@@ -183,6 +216,7 @@ impl<'a> Context<'a> {
         self.parent().is_some_and(|parent| self[parent].kind.selected_from() == Some(id))
     }
 
+    #[inline]
     pub fn main(&self) -> FunctionId {
         self.module.main.expect("a checked shader has a main function")
     }

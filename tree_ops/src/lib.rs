@@ -52,6 +52,7 @@ pub fn reason_for(name: &str) -> &'static str {
 }
 
 /// Runs every pass over the [pruned](prune) tree of one function, which leaves it ready to print.
+#[inline(never)] // So that profiles show it.
 pub fn lower(
     module: &mut Module,
     (plan, function): (&Plan, FunctionIndex),
@@ -59,17 +60,20 @@ pub fn lower(
 ) -> Result<Needs, Diagnostic> {
     let mut cx = Context::new(module, plan, function);
     let mut facts = Facts::default();
-    for pass in passes::ORDER.iter().filter(|pass| hooks.skip != Some(pass.name)) {
-        let before = size(&cx);
+    let (mut last_size, skip) = (size(&cx), hooks.skip);
+    for pass in passes::ORDER {
+        if skip == Some(pass.name) {
+            continue;
+        }
         (pass.run)(&mut cx);
-        if let Some(error) = cx.refusal.take() {
+        if let Some(error) = cx.refusal {
             return Err(error);
         }
-        let has_grown = size(&cx) != before;
+        let has_grown = std::mem::replace(&mut last_size, size(&cx)) != last_size;
         if has_grown {
             cx.forget_analyses();
         }
-        if cfg!(debug_assertions) && hooks.skip.is_none() {
+        if cfg!(debug_assertions) && skip.is_none() {
             facts = facts.with(pass.contract.establishes);
             // What a pass that added nothing got wrong shows after the next one that does.
             if (has_grown || facts.contains(Fact::EntryPointsListed))

@@ -1,5 +1,7 @@
 //! Drops what `main` cannot reach, and puts each function after those that it calls.
 
+use std::ops::Range;
+
 use bevel_ast::{
     Contents, ExprKind, Features, FunctionId, Module, Node, Search, Storage, Variable, Walk,
 };
@@ -7,46 +9,76 @@ use bevel_builtins::{BuiltinVariable, Stage};
 
 use crate::dead_code::remove_dead_code;
 
+#[inline(never)] // So that profiles show it.
 pub fn prune(module: &mut Module) {
-    let mut used = vec![false; module.variables.len()];
-    let mut callees: Vec<Option<Vec<FunctionId>>> = vec![None; module.functions.len()];
-    let mut roots: Vec<FunctionId> = Vec::new();
+    let mut reach = Reach {
+        used: vec![false; module.variables.len()],
+        calls: Vec::with_capacity(module.functions.len() * 2),
+        search: Search::default(),
+    };
+    // By function that is reached: its part of the calls.
+    let mut callees: Vec<Option<Range<usize>>> = vec![None; module.functions.len()];
+    let mut from_initializers = Vec::new();
     let mut scanned = vec![false; module.initializers.len()];
-    let mut pending: Vec<FunctionId> = module.main.into_iter().collect();
-    let (mut walk, mut search) = (Walk::default(), Search::default());
+    let (mut walk, mut followed) = (Walk::default(), 0);
+    reach.calls.extend(module.main);
     loop {
-        while let Some(function) = pending.pop() {
+        while let Some(&function) = reach.calls.get(followed) {
+            followed += 1;
             if let (None, Some(body)) = (&callees[function.index()], module[function].body) {
-                let mut called = Vec::new();
                 remove_dead_code(module, &mut walk, body);
-                scan(module, &mut search, Node::Stmt(body), &mut used, &mut called);
-                pending.extend(&called);
-                callees[function.index()] = Some(called);
+                callees[function.index()] = Some(reach.scan(module, Node::Stmt(body)));
             }
         }
         // An initializer can only name what comes before it.
         for (at, &(variable, value)) in module.initializers.iter().enumerate().rev() {
-            let matters =
-                used[variable.index()] || module[value].features.intersects(Features::EFFECTS);
+            let matters = reach.used[variable.index()]
+                || module[value].features.intersects(Features::EFFECTS);
             if matters && !std::mem::replace(&mut scanned[at], true) {
-                used[variable.index()] = true;
-                scan(module, &mut search, Node::Expr(value), &mut used, &mut pending);
+                reach.used[variable.index()] = true;
+                reach.scan(module, Node::Expr(value));
             }
         }
-        if pending.is_empty() {
+        if followed == reach.calls.len() {
             break;
         }
-        roots.extend(&pending);
+        from_initializers.extend_from_slice(&reach.calls[followed..]);
     }
-    if let Some(called) = module.main.and_then(|main| callees[main.index()].as_mut()) {
-        called.append(&mut roots);
+    let Reach { used, mut calls, .. } = reach;
+    if let Some(own) = module.main.and_then(|main| callees[main.index()].as_mut())
+        && !from_initializers.is_empty()
+    {
+        let start = calls.len();
+        calls.extend_from_within(own.clone());
+        calls.append(&mut from_initializers);
+        *own = start..calls.len();
     }
 
-    module.definitions = callees_first(&module.definitions, callees);
+    module.definitions = callees_first(&module.definitions, &calls, &mut callees);
     module.initializers.retain(|(variable, _)| used[variable.index()]);
     let mut globals = std::mem::take(&mut module.globals);
     globals.retain(|&id| used[id.index()] || stays_unused(module, &module[id]));
     module.globals = globals;
+}
+
+/// What the code that was scanned so far names.
+struct Reach {
+    used: Vec<bool>,
+    calls: Vec<FunctionId>,
+    search: Search,
+}
+
+impl Reach {
+    /// Gives the calls that it adds.
+    fn scan(&mut self, module: &Module, code: Node) -> Range<usize> {
+        let first = self.calls.len();
+        self.search.for_each_name(module, code, |id| match module[id].kind {
+            ExprKind::Variable(variable) => self.used[variable.index()] = true,
+            ExprKind::Call(function, _) => self.calls.push(function),
+            _ => {}
+        });
+        first..self.calls.len()
+    }
 }
 
 /// Declared outputs stay even if nothing writes them, since the next stage or an attachment may
@@ -66,41 +98,24 @@ fn stays_unused(module: &Module, global: &Variable) -> bool {
     }
 }
 
-fn scan(
-    module: &Module,
-    search: &mut Search,
-    node: Node,
-    used: &mut [bool],
-    called: &mut Vec<FunctionId>,
-) {
-    let interest = Features::GLOBAL | Features::CALLS;
-    search.for_each_expr(module, node, interest, |id| match module[id].kind {
-        ExprKind::Variable(variable) => used[variable.index()] = true,
-        ExprKind::Call(function, _) => called.push(function),
-        _ => {}
-    });
-}
-
 /// Keeps the order of the source wherever that needs no prototype.
 fn callees_first(
     definitions: &[FunctionId],
-    mut callees: Vec<Option<Vec<FunctionId>>>,
+    calls: &[FunctionId],
+    callees: &mut [Option<Range<usize>>],
 ) -> Vec<FunctionId> {
-    let mut order = Vec::with_capacity(definitions.len());
-    let mut path = Vec::new();
+    // The passes add a few helpers.
+    let (mut order, mut callers) = (Vec::with_capacity(definitions.len() + 4), Vec::new());
     for &start in definitions {
-        let mut next = Some(start);
-        loop {
-            if let Some(function) = next {
-                path.extend(
-                    callees[function.index()].take().map(|all| (function, all.into_iter())),
-                );
-            }
-            let Some((function, remaining)) = path.last_mut() else { break };
-            next = remaining.next();
-            if next.is_none() {
+        let mut current = callees[start.index()].take().map(|remaining| (start, remaining));
+        while let Some((function, remaining)) = &mut current {
+            let Some(callee) = remaining.next().map(|at| calls[at]) else {
                 order.push(*function);
-                path.pop();
+                current = callers.pop();
+                continue;
+            };
+            if let Some(remaining) = callees[callee.index()].take() {
+                callers.extend(current.replace((callee, remaining)));
             }
         }
     }

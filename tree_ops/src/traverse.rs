@@ -25,34 +25,36 @@ pub trait Visitor {
     fn leave_function(&mut self, _cx: &mut Context, _id: FunctionId) {}
 }
 
-#[derive(Clone, Copy)]
-enum Stop {
-    Expr(ExprId),
-    Stmt(StmtId),
-    Enter(FunctionId),
-    Leave(FunctionId),
-}
-
 /// A visitor without its type, so that all passes share one copy of the walk's code.
 trait Visit {
-    fn at(&mut self, cx: &mut Context, stop: Stop);
+    fn at_expr(&mut self, cx: &mut Context, id: ExprId);
+    fn at_stmt(&mut self, cx: &mut Context, id: StmtId);
+    fn at_function(&mut self, cx: &mut Context, id: FunctionId, is_done: bool);
 }
 
 impl<V: Visitor> Visit for V {
-    fn at(&mut self, cx: &mut Context, stop: Stop) {
-        match stop {
-            Stop::Expr(id) => self.expr(cx, id),
-            Stop::Stmt(id) => self.stmt(cx, id),
-            Stop::Enter(id) => self.enter_function(cx, id),
-            Stop::Leave(id) => self.leave_function(cx, id),
-        }
+    fn at_expr(&mut self, cx: &mut Context, id: ExprId) {
+        self.expr(cx, id);
+    }
+
+    fn at_stmt(&mut self, cx: &mut Context, id: StmtId) {
+        self.stmt(cx, id);
+    }
+
+    fn at_function(&mut self, cx: &mut Context, id: FunctionId, is_done: bool) {
+        if is_done { self.leave_function(cx, id) } else { self.enter_function(cx, id) }
     }
 }
 
 impl Context<'_> {
     /// Walks every function that concerns `visitor`, callees first, then applies its edits.
     pub fn traverse<V: Visitor>(&mut self, visitor: &mut V) {
-        self.walk_all(visitor, V::INTEREST);
+        self.walk_if_concerned(visitor, V::INTEREST);
+    }
+
+    /// As [`Self::traverse`], where only some of the visitor's interests can matter in this shader.
+    pub fn traverse_only<V: Visitor>(&mut self, visitor: &mut V, interest: Features) {
+        self.walk_if_concerned(visitor, interest);
     }
 
     /// As [`Self::traverse`], for one function.
@@ -61,31 +63,43 @@ impl Context<'_> {
         self.apply_edits();
     }
 
+    #[inline]
     pub fn body(&self, function: FunctionId) -> StmtId {
         self[function].body.expect("only defined functions are lowered")
     }
 
-    /// What any function does.
-    pub fn features(&self) -> Features {
-        let bodies = self.definitions.iter().map(|&function| self[self.body(function)].features);
-        bodies.fold(Features::empty(), Features::union)
-    }
-
     /// Refuses a shader that has grown too large, before it takes more memory.
+    #[inline]
     pub fn has_room(&mut self) -> bool {
         let has_room = self.exprs.len() <= MAX_NODES;
         if !has_room {
-            let message = format!("lowering this shader takes more than {MAX_NODES} expressions");
-            self.refuse(Diagnostic::error(Code::LimitExceeded, Span::NONE, message));
+            self.refuse_size();
         }
         has_room
     }
 
+    #[cold]
+    fn refuse_size(&mut self) {
+        let message = format!("lowering this shader takes more than {MAX_NODES} expressions");
+        self.refuse(Diagnostic::error(Code::LimitExceeded, Span::NONE, message));
+    }
+
+    /// Most passes concern few shaders, and end here.
+    #[inline(never)]
+    fn walk_if_concerned(&mut self, visitor: &mut dyn Visit, interest: Features) {
+        if !self.is_known_to_lack(interest) || self.has_edits() {
+            self.walk_all(visitor, interest);
+        }
+    }
+
+    #[inline(never)]
     fn walk_all(&mut self, visitor: &mut dyn Visit, interest: Features) {
-        for index in 0..self.definitions.len() {
-            let function = self.definitions[index];
-            if self[self.body(function)].features.intersects(interest) {
-                self.walk_function(visitor, interest, function);
+        if self.features().intersects(interest) {
+            for index in 0..self.definitions.len() {
+                let function = self.definitions[index];
+                if self[self.body(function)].features.intersects(interest) {
+                    self.walk_function(visitor, interest, function);
+                }
             }
         }
         self.apply_edits();
@@ -93,20 +107,30 @@ impl Context<'_> {
 
     fn walk_function(&mut self, visitor: &mut dyn Visit, interest: Features, function: FunctionId) {
         self.queue.begin(self.module);
-        visitor.at(self, Stop::Enter(function));
+        self.queue.distrust();
+        visitor.at_function(self, function, false);
         let body = Node::Stmt(self.body(function));
         self.walk.start(self.module, body, interest);
         // How many of the enclosing nodes, from the outermost, have an edit below them.
         let mut changed = 0;
         while let Some(node) = self.walk.next(self.module) {
-            let (queued, depth) = (self.queue.len(), self.walk.depth());
-            let stop;
-            (self.span, stop) = match node {
-                Node::Expr(id) => (self[id].span, Stop::Expr(id)),
-                Node::Stmt(id) => (self[id].span, Stop::Stmt(id)),
-            };
-            visitor.at(self, stop);
-            if changed > depth || self.queue.len() > queued {
+            let depth = self.walk.depth();
+            if changed > depth {
+                self.queue.distrust()
+            } else {
+                self.queue.trust()
+            }
+            match node {
+                Node::Expr(id) => {
+                    self.span = self[id].span;
+                    visitor.at_expr(self, id);
+                }
+                Node::Stmt(id) => {
+                    self.span = self[id].span;
+                    visitor.at_stmt(self, id);
+                }
+            }
+            if !self.queue.is_trusted() {
                 self.queue.refresh(node);
                 changed = depth;
                 if !self.has_room() {
@@ -114,6 +138,7 @@ impl Context<'_> {
                 }
             }
         }
-        visitor.at(self, Stop::Leave(function));
+        self.queue.distrust();
+        visitor.at_function(self, function, true);
     }
 }

@@ -111,6 +111,12 @@ impl<T> Arena<T> {
         List { start, len: items.len() as u32, item: PhantomData }
     }
 
+    /// The items that were added since it had this length.
+    #[inline]
+    pub fn list_since(&self, start: usize) -> List<T> {
+        List { start: start as u32, len: (self.0.len() - start) as u32, item: PhantomData }
+    }
+
     pub fn reserve(&mut self, additional: usize) {
         self.0.reserve(additional);
     }

@@ -1,6 +1,6 @@
 //! Bits that say what a subtree does, so that a pass visits only the nodes that concern it.
 
-use bevel_builtins::{BuiltinFunction, Lookup};
+use bevel_builtins::{BuiltinFunction, Lookup, Scalar};
 use bitflags::bitflags;
 
 use crate::{
@@ -14,7 +14,7 @@ bitflags! {
         const WRITES = 1;
         /// Calls a function in the tree, which may do anything.
         const CALLS = 1 << 1;
-        /// Reads something that can change.
+        /// Reads something that can change, as any function in the tree may.
         const READS = 1 << 2;
         const TEMPORARY = 1 << 3;
         const OUT_ARGUMENT = 1 << 4;
@@ -49,13 +49,16 @@ bitflags! {
         const SWITCH = 1 << 21;
         const DISCARD = 1 << 22;
         const RETURN = 1 << 23;
-        const VECTOR_STEP = 1 << 24;
+        /// `op=` on integers or matrices, or `++` or `--`.
+        const UPDATE = 1 << 24;
         /// A derivative, or a lookup that takes its level from one in a fragment shader.
         const DERIVATIVE = 1 << 25;
         /// `==`, `!=`, `<=` or `>=` on floats, where the second operand is not constant.
         const FLOAT_COMPARISON = 1 << 27;
         /// A jump, or a condition that may be constant. Code can be dead only next to one of these.
         const DEAD_END = 1 << 28;
+        /// `/` or `%` on `uint`.
+        const UNSIGNED_DIVISION = 1 << 29;
         /// A built-in function on a sampler that is more than a filtered lookup at an implicit level.
         const RARE_LOOKUP = 1 << 30;
         const IMAGE_CALL = 1 << 31;
@@ -115,14 +118,16 @@ impl Module {
             ExprKind::Binary(BinaryOp::Multiply, ..) => {
                 arithmetic(ty) - Features::MATRIX_ARITHMETIC
             }
+            ExprKind::Binary(BinaryOp::Divide | BinaryOp::Remainder, ..) => {
+                arithmetic(ty) | Features::UNSIGNED_DIVISION.when(ty.scalar() == Some(Scalar::Uint))
+            }
             ExprKind::Binary(..) => arithmetic(ty),
             ExprKind::Assign(None, ..) => Features::WRITES,
             ExprKind::Assign(Some(_), _, value) => {
-                Features::WRITES | arithmetic(ty) | arithmetic(self[value].ty)
+                let arithmetic = arithmetic(ty) | arithmetic(self[value].ty);
+                Features::WRITES | arithmetic | Features::UPDATE.when(!arithmetic.is_empty())
             }
-            ExprKind::Step(..) => {
-                Features::WRITES | arithmetic(ty) | Features::VECTOR_STEP.when(ty.is_vector())
-            }
+            ExprKind::Step(..) => Features::WRITES | arithmetic(ty) | Features::UPDATE,
             ExprKind::Index(base, index) => {
                 Features::DYNAMIC_INDEX.when(self.constant_id(index).is_none())
                     | self.selection(base)
@@ -134,7 +139,9 @@ impl Module {
             ExprKind::Call(function, _) => {
                 let mut parameters = self[function].parameters.iter();
                 let writes = parameters.any(|&id| self[id].storage.is_written_back());
-                Features::CALLS | (Features::WRITES | Features::OUT_ARGUMENT).when(writes)
+                Features::CALLS
+                    | Features::READS
+                    | (Features::WRITES | Features::OUT_ARGUMENT).when(writes)
             }
             ExprKind::Builtin(
                 BuiltinFunction::Equal

@@ -2,6 +2,9 @@
 
 use crate::{ExprId, ExprKind, Features, Module, Node, StmtId, StmtKind};
 
+/// Most walks need no more room, so their stack is allocated once.
+const USUAL_STACK: usize = 64;
+
 /// Finds expressions. It costs half of what a [`Walk`] does, and knows nothing of their parents.
 #[derive(Default)]
 pub struct Search {
@@ -18,32 +21,46 @@ impl Search {
         interest: Features,
         mut visit: impl FnMut(ExprId),
     ) {
-        self.pending.extend(module.features(root).intersects(interest).then_some(root));
-        while let Some(id) = self.next(module, interest) {
-            visit(id);
-        }
+        self.run(module, root, interest, false, &mut visit);
     }
 
-    fn next(&mut self, module: &Module, interest: Features) -> Option<ExprId> {
+    /// Visits each use of a global and each call to a function in the tree, in the order of the text.
+    #[inline]
+    pub fn for_each_name(&mut self, module: &Module, root: Node, mut visit: impl FnMut(ExprId)) {
+        self.run(module, root, Features::GLOBAL | Features::CALLS, true, &mut visit);
+    }
+
+    #[inline(never)]
+    fn run(
+        &mut self,
+        module: &Module,
+        root: Node,
+        interest: Features,
+        names_only: bool,
+        visit: &mut dyn FnMut(ExprId),
+    ) {
+        if !module.features(root).intersects(interest) {
+            return;
+        }
+        self.pending.reserve(USUAL_STACK);
+        let mut node = root;
         loop {
-            let node = self.pending.pop()?;
-            let first = self.pending.len();
-            let mut offer = |child| {
-                if module.features(child).intersects(interest) {
-                    self.pending.push(child);
-                }
-            };
-            match node {
-                Node::Expr(id) => {
-                    module.for_each_operand(module[id].kind, |it| offer(Node::Expr(it)))
-                }
-                Node::Stmt(id) => module.for_each_child(module[id].kind, offer),
+            if let Node::Expr(id) = node
+                && (!names_only
+                    || matches!(module[id].kind, ExprKind::Variable(_) | ExprKind::Call(..)))
+            {
+                visit(id);
             }
-            if self.pending.len() > first + 1 {
-                self.pending[first..].reverse();
-            }
-            if let Node::Expr(id) = node {
-                return Some(id);
+            // The first child, which is often the only one, stays off the stack.
+            let mut first = None;
+            children_backwards(module, node, interest, |child, _| {
+                if let Some(later) = first.replace(child) {
+                    self.pending.push(later);
+                }
+            });
+            match first.or_else(|| self.pending.pop()) {
+                Some(next) => node = next,
+                None => return,
             }
         }
     }
@@ -55,145 +72,171 @@ impl Search {
 #[derive(Default)]
 pub struct Walk {
     interest: Features,
-    path: Vec<Frame>,
+    /// Each node around the current one, followed by its children that are still to come.
+    stack: Vec<Frame>,
+    /// How much of the stack lies up to and including the innermost of those nodes.
+    inside: u32,
+    depth: u32,
+    statement: Option<StmtId>,
+    /// Of the node that was given last.
+    position: u32,
 }
 
 #[derive(Clone, Copy)]
 struct Frame {
     node: Node,
-    /// How many of its children have been looked at.
-    passed: u32,
-    /// The innermost statement at or above the node.
-    statement: Option<StmtId>,
+    /// Of an operand, among those of its parent.
+    position: u32,
+    /// The value of [`Walk::inside`] for its parent.
+    outer: u32,
 }
 
 impl Walk {
     /// Starts again, and keeps the memory of earlier walks.
-    #[inline]
     pub fn start(&mut self, module: &Module, root: Node, interest: Features) {
-        self.path.clear();
-        self.interest = interest;
+        self.stack.clear();
+        (self.interest, self.inside, self.depth, self.statement) = (interest, 0, 0, None);
         if module.features(root).intersects(interest) {
-            self.enter(root, None);
+            self.stack.reserve(USUAL_STACK);
+            self.stack.push(Frame { node: root, position: 0, outer: 0 });
         }
     }
 
     pub fn next(&mut self, module: &Module) -> Option<Node> {
+        if self.stack.len() == self.inside as usize {
+            return self.leave();
+        }
         loop {
-            let top = self.path.last_mut()?;
-            let Some(child) = top.next_child(module, self.interest) else {
-                return self.path.pop().map(|frame| frame.node);
-            };
-            if let Node::Expr(id) = child
-                && let ExprKind::Constant(_) | ExprKind::Variable(_) = module[id].kind
-            {
-                return Some(child);
+            let (node, outer) = (self.stack.last()?.node, self.stack.len() as u32);
+            children_backwards(module, node, self.interest, |node, position| {
+                self.stack.push(Frame { node, position, outer });
+            });
+            if self.stack.len() == outer as usize {
+                self.position = self.stack.pop()?.position;
+                return Some(node);
             }
-            let statement = top.statement;
-            self.enter(child, statement);
+            (self.inside, self.depth) = (outer, self.depth + 1);
+            if let Node::Stmt(id) = node {
+                self.statement = Some(id);
+            }
         }
     }
 
+    /// Gives the innermost node, whose children are done.
     #[inline]
-    fn enter(&mut self, node: Node, outer: Option<StmtId>) {
-        let statement = if let Node::Stmt(id) = node { Some(id) } else { outer };
-        self.path.push(Frame { node, passed: 0, statement });
+    fn leave(&mut self) -> Option<Node> {
+        let Frame { node, position, outer } = self.stack.pop()?;
+        (self.position, self.inside, self.depth) = (position, outer, self.depth - 1);
+        if let Node::Stmt(_) = node {
+            let parent = self.ancestors().next();
+            self.statement = match parent {
+                Some(Node::Stmt(id)) => Some(id),
+                _ => None,
+            };
+        }
+        Some(node)
     }
 
     /// How many nodes enclose the one that was given last.
     #[inline]
     pub fn depth(&self) -> usize {
-        self.path.len()
+        self.depth as usize
     }
 
     /// The nodes around the one that was given last, innermost first.
     #[inline]
     pub fn ancestors(&self) -> impl Iterator<Item = Node> {
-        self.path.iter().rev().map(|frame| frame.node)
+        let mut inside = self.inside;
+        std::iter::from_fn(move || {
+            let frame = self.stack.get((inside as usize).wrapping_sub(1))?;
+            inside = frame.outer;
+            Some(frame.node)
+        })
     }
 
     /// The expression that the last node is an operand of, and its position there.
     #[inline]
     pub fn parent(&self) -> Option<(ExprId, usize)> {
-        match *self.path.last()? {
-            Frame { node: Node::Expr(parent), passed, .. } => Some((parent, passed as usize - 1)),
-            _ => None,
+        match self.ancestors().next()? {
+            Node::Expr(parent) => Some((parent, self.position as usize)),
+            Node::Stmt(_) => None,
         }
     }
 
     /// The innermost statement around the last node.
+    #[inline]
     pub fn statement(&self) -> Option<StmtId> {
-        self.path.last()?.statement
+        self.statement
     }
 }
 
-impl Frame {
-    #[inline(always)]
-    fn next_child(&mut self, module: &Module, interest: Features) -> Option<Node> {
-        let mut operands = |all: &[ExprId]| {
-            find(all, &mut self.passed, |id| module[id].features.intersects(interest))
-        };
-        let id = match self.node {
-            Node::Stmt(id) => id,
-            Node::Expr(id) => {
-                let found = match module[id].kind {
-                    ExprKind::Constant(_) | ExprKind::Variable(_) => None,
-                    ExprKind::Unary(_, a)
-                    | ExprKind::Step(_, a)
-                    | ExprKind::Field(a, _)
-                    | ExprKind::Swizzle(a, _)
-                    | ExprKind::Length(a)
-                    | ExprKind::Bind(_, a) => operands(&[a]),
-                    ExprKind::Binary(_, a, b)
-                    | ExprKind::Assign(_, a, b)
-                    | ExprKind::Index(a, b) => operands(&[a, b]),
-                    ExprKind::Conditional(a, b, c) => operands(&[a, b, c]),
-                    ExprKind::Sequence(list)
-                    | ExprKind::Construct(list)
-                    | ExprKind::Call(_, list)
-                    | ExprKind::Builtin(_, list)
-                    | ExprKind::Metal(_, list) => operands(&module[list]),
-                };
-                return found.map(Node::Expr);
+/// Visits the children that have a feature of interest, last first, an operand with its position.
+#[inline(always)]
+fn children_backwards(
+    module: &Module,
+    node: Node,
+    interest: Features,
+    mut visit: impl FnMut(Node, u32),
+) {
+    let mut offer = |child, position| {
+        if module.features(child).intersects(interest) {
+            visit(child, position);
+        }
+    };
+    let first = match node {
+        Node::Expr(id) => match module[id].kind {
+            ExprKind::Constant(_) | ExprKind::Variable(_) => return,
+            ExprKind::Unary(_, a)
+            | ExprKind::Step(_, a)
+            | ExprKind::Field(a, _)
+            | ExprKind::Swizzle(a, _)
+            | ExprKind::Length(a)
+            | ExprKind::Bind(_, a) => a,
+            ExprKind::Binary(_, a, b) | ExprKind::Assign(_, a, b) | ExprKind::Index(a, b) => {
+                offer(Node::Expr(b), 1);
+                a
             }
-        };
-        let is_wanted = |id: StmtId| module[id].features.intersects(interest);
-        match module[id].kind {
-            StmtKind::Expr(value) | StmtKind::Declare(_, Some(value)) => {
-                operands(&[value]).map(Node::Expr)
+            ExprKind::Conditional(a, b, c) => {
+                offer(Node::Expr(c), 2);
+                offer(Node::Expr(b), 1);
+                a
             }
-            StmtKind::Block(list) | StmtKind::Group(list) => {
-                find(&module[list], &mut self.passed, is_wanted).map(Node::Stmt)
+            ExprKind::Sequence(list)
+            | ExprKind::Construct(list)
+            | ExprKind::Call(_, list)
+            | ExprKind::Builtin(_, list)
+            | ExprKind::Metal(_, list) => {
+                let all = module[list].iter().enumerate().rev();
+                return all.for_each(|(at, &operand)| offer(Node::Expr(operand), at as u32));
             }
-            StmtKind::Switch { selector, body } => {
-                operands(&[selector]).map(Node::Expr).or_else(|| {
-                    let mut passed = self.passed - 1;
-                    let found = find(&module[body], &mut passed, is_wanted);
-                    self.passed = passed + 1;
-                    found.map(Node::Stmt)
-                })
+        },
+        Node::Stmt(id) => match module[id].kind {
+            StmtKind::Expr(value)
+            | StmtKind::Declare(_, Some(value))
+            | StmtKind::Return(Some(value)) => value,
+            kind @ (StmtKind::Block(list)
+            | StmtKind::Group(list)
+            | StmtKind::Switch { body: list, .. }) => {
+                module[list].iter().rev().for_each(|&inner| offer(Node::Stmt(inner), 0));
+                let StmtKind::Switch { selector, .. } = kind else { return };
+                selector
             }
             kind => {
-                let (mut children, mut count) = ([self.node; 4], 0);
-                module.for_each_child(kind, |child| {
-                    children[count] = child;
-                    count += 1;
-                });
-                let is_wanted = |child| module.features(child).intersects(interest);
-                find(&children[..count], &mut self.passed, is_wanted)
+                let all = few_children(module, kind).into_iter().rev().flatten();
+                return all.for_each(|child| offer(child, 0));
             }
-        }
-    }
+        },
+    };
+    offer(Node::Expr(first), 0);
 }
 
-/// The next wanted item, after the `passed` ones.
-#[inline(always)]
-fn find<T: Copy>(items: &[T], passed: &mut u32, is_wanted: impl Fn(T) -> bool) -> Option<T> {
-    while let Some(&item) = items.get(*passed as usize) {
-        *passed += 1;
-        if is_wanted(item) {
-            return Some(item);
-        }
-    }
-    None
+/// For a statement that holds no list.
+#[inline(never)]
+fn few_children(module: &Module, kind: StmtKind) -> [Option<Node>; 4] {
+    let (mut children, mut count) = ([None; 4], 0);
+    module.for_each_child(kind, |child| {
+        children[count] = Some(child);
+        count += 1;
+    });
+    children
 }

@@ -61,6 +61,9 @@ const MEMORY: Features =
     Features::BUFFER.union(Features::IMAGE_CALL).union(Features::SYNCHRONIZATION);
 
 impl Effects {
+    /// The features by which a function can write, other than by a store to a variable.
+    pub const BEYOND_VARIABLES: Features = MEMORY.union(Features::DISCARD);
+
     pub fn new(module: &Module) -> Self {
         let mut all = Self {
             functions: vec![Summary::default(); module.functions.len()],

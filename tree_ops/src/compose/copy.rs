@@ -1,7 +1,8 @@
 //! Copies of whole subtrees, as they stand, without their queued edits.
 
 use bevel_ast::{
-    ExprId, ExprKind, Features, Function, FunctionId, Node, StmtId, StmtKind, VariableId, Walk,
+    Expr, ExprId, ExprKind, Features, Function, FunctionId, Node, StmtId, StmtKind, VariableId,
+    Walk,
 };
 use hashbrown::HashMap;
 
@@ -10,7 +11,8 @@ use crate::Context;
 impl Context<'_> {
     pub fn copy(&mut self, id: ExprId) -> ExprId {
         if let ExprKind::Constant(_) | ExprKind::Variable(_) = self[id].kind {
-            return self.with_operands(id, &mut Vec::new());
+            let Expr { kind, ty, precision, span, .. } = self[id];
+            return self.module.add_expr(kind, ty, precision, span);
         }
         let (mut walk, mut built) = std::mem::take(&mut self.copying);
         walk.start(self, Node::Expr(id), Features::ANY);
@@ -34,7 +36,8 @@ impl Context<'_> {
         mut finish: impl FnMut(&mut Self, ExprId, R, &[ExprId]) -> ExprId,
     ) -> ExprId {
         // A node is pending twice: to be entered, and then with where its operands start in `built`.
-        let (mut pending, mut built) = (vec![(root, None)], Vec::new());
+        let (mut pending, mut built) = (Vec::with_capacity(16), Vec::with_capacity(16));
+        pending.push((root, None));
         while let Some(((id, request), first_operand)) = pending.pop() {
             if let Some(first) = first_operand {
                 let node = finish(self, id, request, &built[first..]);

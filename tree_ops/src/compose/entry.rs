@@ -50,7 +50,16 @@ impl Context<'_> {
 
     /// The globals that `select` takes, as they are now.
     pub fn globals_where(&self, select: impl Fn(&bevel_ast::Variable) -> bool) -> Vec<VariableId> {
-        self.globals.iter().copied().filter(|&id| select(&self[id])).collect()
+        let mut found = Vec::new();
+        for (at, &id) in self.globals.iter().enumerate() {
+            if select(&self[id]) {
+                if found.is_empty() {
+                    found.reserve(self.globals.len() - at);
+                }
+                found.push(id);
+            }
+        }
+        found
     }
 }
 

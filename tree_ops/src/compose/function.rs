@@ -20,6 +20,11 @@ pub struct Helpers {
 }
 
 impl Helpers {
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.built.is_empty()
+    }
+
     /// A helper calls only helpers of its own pass, so they can all go first.
     pub(crate) fn define(&mut self, module: &mut Module) {
         if !self.built.is_empty() {

@@ -22,7 +22,7 @@ impl Term for ExprId {
 
 impl Term for VariableId {
     fn build(self, cx: &mut Context) -> ExprId {
-        cx.node(ExprKind::Variable(self), cx[self].ty)
+        cx.node_of_known_kind(ExprKind::Variable(self), cx[self].ty)
     }
 }
 
@@ -82,7 +82,10 @@ impl Terms for List<ExprId> {
 
 impl Terms for &[ExprId] {
     fn build_all(self, cx: &mut Context) -> List<ExprId> {
-        cx.module.expr_lists.add_list(self)
+        // These are too short to be worth a call to `memcpy`.
+        let (start, lists) = (cx.expr_lists.len(), &mut cx.module.expr_lists);
+        self.iter().for_each(|&operand| _ = lists.add(operand));
+        lists.list_since(start)
     }
 }
 
@@ -113,19 +116,30 @@ impl Context<'_> {
         self.module.add_expr(kind, ty, Precision::None, self.span)
     }
 
+    /// As [`Self::node`], with only the code that one kind needs. It is for the most frequent.
+    #[inline(always)]
+    fn node_of_known_kind(&mut self, kind: ExprKind, ty: TypeId) -> ExprId {
+        let expr = self.make_expr(kind, ty, Precision::None, self.span);
+        self.module.exprs.add(expr)
+    }
+
     pub fn constant_node(&mut self, ty: TypeId, scalars: &[u32]) -> ExprId {
         let value = self.module.add_constant(scalars);
-        self.node(ExprKind::Constant(value), ty)
+        self.node_of_known_kind(ExprKind::Constant(value), ty)
     }
 
     fn metal_node(&mut self, callee: Intrinsic, ty: TypeId, operands: List<ExprId>) -> ExprId {
         self.require_any(callee.row().needs);
-        self.node(ExprKind::Metal(callee, operands), ty)
+        self.node_of_known_kind(ExprKind::Metal(callee, operands), ty)
     }
 
     pub fn library_type(&mut self, ty: LibraryType) -> TypeId {
         self.require_any(ty.needs());
         self.module.types.metal(MetalType::Library(ty))
+    }
+
+    fn binary_node(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> ExprId {
+        self.node(ExprKind::Binary(op, left, right), self.binary_type(op, left, right))
     }
 
     /// The type of `left op right`, for operands that Metal takes as they are.
@@ -185,7 +199,7 @@ pub fn not(operand: impl Term) -> impl Term {
 pub fn binary(op: BinaryOp, left: impl Term, right: impl Term) -> impl Term {
     term(move |cx| {
         let (left, right) = (left.build(cx), right.build(cx));
-        cx.node(ExprKind::Binary(op, left, right), cx.binary_type(op, left, right))
+        cx.binary_node(op, left, right)
     })
 }
 

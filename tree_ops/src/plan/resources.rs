@@ -198,6 +198,13 @@ impl Resources {
         self.handles.chunk_by(|a, b| a.variable == b.variable).filter(|all| all[0].is_image())
     }
 
+    /// Whether it has a storage block, an image or an atomic counter.
+    pub fn has_writable_kinds(&self) -> bool {
+        self.blocks.iter().any(|block| block.is_storage)
+            || self.handles.iter().any(Handle::is_image)
+            || !self.counters.is_empty()
+    }
+
     /// How many buffer slots are in the `constant` address space, with that of the driver uniforms.
     pub fn constant_slots(&self) -> u32 {
         let blocks =

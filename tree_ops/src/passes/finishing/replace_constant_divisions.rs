@@ -26,7 +26,7 @@ pub fn run(cx: &mut Context) {
 struct Divisions;
 
 impl Visitor for Divisions {
-    const INTEREST: Features = Features::INTEGER_ARITHMETIC;
+    const INTEREST: Features = Features::UNSIGNED_DIVISION;
 
     fn expr(&mut self, cx: &mut Context, id: ExprId) {
         let ty = cx[id].ty;

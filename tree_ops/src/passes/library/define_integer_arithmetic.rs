@@ -25,10 +25,14 @@ pub const CONTRACT: Contract = Contract {
 };
 
 pub fn run(cx: &mut Context) {
-    cx.traverse(&mut Integers);
+    cx.traverse(&mut Integers::default());
 }
 
-struct Integers;
+#[derive(Default)]
+struct Integers {
+    /// By node: whether it may overflow, once that was asked.
+    overflows: Vec<Option<bool>>,
+}
 
 impl Visitor for Integers {
     const INTEREST: Features = Features::INTEGER_ARITHMETIC;
@@ -42,10 +46,10 @@ impl Visitor for Integers {
             }
             ExprKind::Binary(op, value, count) if op.is_shift() => shift(cx, id, op, value, count),
             // The outermost of a run of such operators rewrites them all, with one cast back.
-            _ if may_overflow(cx, id)
-                && !cx.parent().is_some_and(|parent| may_overflow(cx, parent)) =>
+            _ if self.may_overflow(cx, id)
+                && !cx.parent().is_some_and(|parent| self.may_overflow(cx, parent)) =>
             {
-                let wrapped = unsigned(cx, id);
+                let wrapped = self.unsigned(cx, id);
                 cx.replace(id, convert(ty, wrapped));
             }
             _ => {}
@@ -53,26 +57,34 @@ impl Visitor for Integers {
     }
 }
 
-fn may_overflow(cx: &Context, id: ExprId) -> bool {
-    use BinaryOp::{Add, Multiply, Subtract};
-    matches!(
-        cx[id].kind,
-        ExprKind::Binary(Add | Subtract | Multiply, ..) | ExprKind::Unary(UnaryOp::Negate, _)
-    ) && cx[id].ty.scalar() == Some(Scalar::Int)
-        && !cx.cannot_overflow(id)
-}
+impl Integers {
+    fn may_overflow(&mut self, cx: &Context, id: ExprId) -> bool {
+        use BinaryOp::{Add, Multiply, Subtract};
+        let is_arithmetic = matches!(
+            cx[id].kind,
+            ExprKind::Binary(Add | Subtract | Multiply, ..) | ExprKind::Unary(UnaryOp::Negate, _)
+        );
+        if !(is_arithmetic && cx[id].ty.scalar() == Some(Scalar::Int)) {
+            return false;
+        }
+        if self.overflows.is_empty() {
+            self.overflows = vec![None; cx.exprs.len()];
+        }
+        *self.overflows[id.index()].get_or_insert_with(|| !cx.cannot_overflow(id))
+    }
 
-/// A run of operators that may overflow, computed in unsigned integers.
-fn unsigned(cx: &mut Context, root: ExprId) -> ExprId {
-    cx.rebuild(
-        (root, ()),
-        |cx, id, (), _| may_overflow(cx, id).then_some(()),
-        |cx, id, (), operands| match (cx[id].kind, operands) {
-            (ExprKind::Binary(op, ..), &[left, right]) => binary(op, left, right).build(cx),
-            (ExprKind::Unary(..), &[operand]) => negate(operand).build(cx),
-            _ => cast(Scalar::Uint, id).build(cx),
-        },
-    )
+    /// A run of operators that may overflow, computed in unsigned integers.
+    fn unsigned(&mut self, cx: &mut Context, root: ExprId) -> ExprId {
+        cx.rebuild(
+            (root, ()),
+            |cx, id, (), _| self.may_overflow(cx, id).then_some(()),
+            |cx, id, (), operands| match (cx[id].kind, operands) {
+                (ExprKind::Binary(op, ..), &[left, right]) => binary(op, left, right).build(cx),
+                (ExprKind::Unary(..), &[operand]) => negate(operand).build(cx),
+                _ => cast(Scalar::Uint, id).build(cx),
+            },
+        )
+    }
 }
 
 fn shift(cx: &mut Context, id: ExprId, op: BinaryOp, value: ExprId, count: ExprId) {

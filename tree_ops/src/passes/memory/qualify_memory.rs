@@ -34,6 +34,9 @@ pub const CONTRACT: Contract = Contract {
 };
 
 pub fn run(cx: &mut Context) {
+    if !cx.function.resources.has_writable_kinds() {
+        return;
+    }
     let objects = cx.globals_where(|global| {
         global.storage == Storage::Buffer || is_counter(cx, global) || global.ty.image().is_some()
     });

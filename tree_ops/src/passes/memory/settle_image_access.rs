@@ -27,10 +27,10 @@ pub const CONTRACT: Contract = Contract {
 };
 
 pub fn run(cx: &mut Context) {
-    let uniforms = cx.globals_where(|global| global.ty.image().is_some());
-    if uniforms.is_empty() {
+    if cx.function.resources.image_variables().next().is_none() {
         return;
     }
+    let uniforms = cx.globals_where(|global| global.ty.image().is_some());
     let effects = cx.effects();
     let (mut versions, mut definitions) = (Versions::default(), Vec::new());
     for uniform in uniforms {

@@ -51,6 +51,13 @@ pub fn run(cx: &mut Context) {
     if built::VULKAN && cx.plan.state.is_vulkan {
         separate_handles::assign_all(cx, &mut prologue);
     }
+    if !cx.function.resources.counters.is_empty() {
+        assign_counters(cx, &mut prologue);
+    }
+    cx.extend_entry(&prologue.statements, &[]);
+}
+
+fn assign_counters(cx: &mut Context, prologue: &mut Body) {
     let types = &cx.types;
     let is_counter = |ty| types.innermost(ty) == TypeId::ATOMIC_UINT;
     for uniform in cx.globals_where(|global| is_counter(global.ty)) {
@@ -59,17 +66,17 @@ pub fn run(cx: &mut Context) {
         cx.module[uniform].storage = Storage::Handle;
         prologue.assign(cx, uniform, value);
     }
-    cx.extend_entry(&prologue.statements, &[]);
 }
 
 /// A twin that takes the uniform's place among the default uniforms, for its numbers alone.
 fn split_off_data(cx: &mut Context, uniform: VariableId) -> Option<VariableId> {
+    if !cx.types.contents(cx[uniform].ty).intersects(Contents::NUMERIC) {
+        return None;
+    }
     let position = cx.globals.iter().position(|&id| id == uniform)?;
-    cx.types.contents(cx[uniform].ty).intersects(Contents::NUMERIC).then(|| {
-        let twin = cx.module.variables.add(cx[uniform].clone());
-        cx.module.globals.insert(position, twin);
-        twin
-    })
+    let twin = cx.module.variables.add(cx[uniform].clone());
+    cx.module.globals.insert(position, twin);
+    Some(twin)
 }
 
 /// A value of type `ty`, with its numbers from `data` and each handle from `handle`.
@@ -113,12 +120,13 @@ fn texture(cx: &mut Context, ty: TypeId, name: Name, handle: &Handle) -> ExprId 
         depth,
         access: Access::Sample,
     });
-    let mut parts = vec![parameter(
+    let mut parts = Vec::with_capacity(3);
+    parts.push(parameter(
         cx,
         NameKind::Texture,
         texture,
         handle.texture.attribute(Attribute::Texture),
-    )];
+    ));
     if let Some(place) = handle.sampler {
         let sampler = cx.library_type(LibraryType::Sampler);
         parts.push(parameter(cx, NameKind::Sampler, sampler, place.attribute(Attribute::Sampler)));

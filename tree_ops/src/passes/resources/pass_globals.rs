@@ -14,12 +14,10 @@ use bevel_ast::{
     MetalType, Name, Node, Search, Span, StmtId, StmtKind, Storage, Struct, StructKind, Type,
     TypeId, Usage, VariableId, sort_by_number,
 };
-use hashbrown::HashMap;
 
 use super::lay_out_buffers::device_space;
-use crate::analysis::{Effects, Mention};
-use crate::compose::{Term, assign, blank, call, construct};
-use crate::{Context, Contract, DriverUniform, Fact, Visitor};
+use crate::compose::{Term, assign, blank, construct};
+use crate::{Context, Contract, DriverUniform, Fact};
 
 pub const CONTRACT: Contract = Contract {
     requires: &[
@@ -36,12 +34,10 @@ pub const CONTRACT: Contract = Contract {
 };
 
 pub fn run(cx: &mut Context) {
-    let effects = cx.effects();
     let mut state = State::new(cx);
     for index in 0..cx.definitions.len() {
-        state.provide(cx, &effects, cx.definitions[index]);
+        state.provide(cx, cx.definitions[index]);
     }
-    cx.traverse(&mut state);
     state.finish_entry_point(cx);
     cx.forget_analyses();
 }
@@ -55,7 +51,7 @@ struct Holder {
 }
 
 /// A set of holders, with room for every buffer and image that a function can have.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 struct Holders([u64; 4]);
 
 impl Holders {
@@ -65,6 +61,10 @@ impl Holders {
 
     fn contains(self, number: usize) -> bool {
         self.0[number / 64] >> (number % 64) & 1 != 0
+    }
+
+    fn is_empty(self) -> bool {
+        self.0.into_iter().fold(0, |all, word| all | word) == 0
     }
 
     fn union(self, other: Self) -> Self {
@@ -80,6 +80,8 @@ enum Home {
     Itself,
     /// A holder, or a member of one.
     Held(Holder),
+    /// A member of `handles`, with the value that the entry point starts by giving it.
+    Assembled(ExprId),
     /// A local of the entry point, with its first use.
     Local { first_use: ExprId, is_declared: bool },
 }
@@ -94,19 +96,27 @@ struct State {
     handles: Option<Holder>,
     /// For each function, the holders that it takes.
     needs: Vec<Holders>,
+    /// The members of `handles`, in order.
+    handle_members: Vec<VariableId>,
+    /// The uses of globals and the calls in one function.
+    names: Vec<ExprId>,
+    search: Search,
 }
 
 impl State {
     fn new(cx: &mut Context) -> Self {
         let mut state = Self {
             homes: vec![Home::Itself; cx.variables.len()],
-            holders: Vec::new(),
+            holders: Vec::with_capacity(8),
             input: None,
             output: None,
             globals: None,
             shared: None,
             handles: None,
             needs: vec![Holders::default(); cx.functions.len()],
+            handle_members: Vec::new(),
+            names: Vec::with_capacity(256),
+            search: Search::default(),
         };
         cx.span = Span::NONE;
         for at in 0..cx.globals.len() {
@@ -217,32 +227,68 @@ impl State {
     }
 
     /// Finds a home for each global that a function names, and gives it the holders that it needs.
-    fn provide(&mut self, cx: &mut Context, effects: &Effects, function: FunctionId) {
-        let called = effects.callees(function).iter().map(|callee| self.needs[callee.index()]);
-        let mut needs = called.fold(Holders::default(), Holders::union);
-        for &mention in effects.mentions(function) {
-            if let Home::Unknown = self.homes[mention.global.index()] {
-                self.homes[mention.global.index()] = self.settle(cx, mention, function);
-            }
-            if let Home::Held(holder) = self.homes[mention.global.index()] {
-                needs.insert(holder);
+    fn provide(&mut self, cx: &mut Context, function: FunctionId) {
+        let (mut needs, mut names) = (Holders::default(), std::mem::take(&mut self.names));
+        self.search.for_each_name(cx, Node::Stmt(cx.body(function)), |id| names.push(id));
+        for &id in &names {
+            match cx[id].kind {
+                ExprKind::Variable(global) => {
+                    if let Home::Unknown = self.homes[global.index()] {
+                        self.homes[global.index()] = self.settle(cx, global, id, function);
+                    }
+                    if let Home::Held(holder) = self.homes[global.index()] {
+                        needs.insert(holder);
+                    }
+                }
+                ExprKind::Call(callee, arguments) if !self.needs[callee.index()].is_empty() => {
+                    needs = needs.union(self.needs[callee.index()]);
+                    self.extend_call(cx, id, callee, arguments);
+                }
+                _ => {}
             }
         }
+        names.clear();
+        self.names = names;
         self.needs[function.index()] = needs;
         if function != cx.main() {
             cx.module[function].parameters.extend(self.needed_by(function));
         }
     }
 
+    /// A holder has no feature that a call lacks, so the nodes around it need no edit.
+    fn extend_call(
+        &self,
+        cx: &mut Context,
+        id: ExprId,
+        callee: FunctionId,
+        arguments: List<ExprId>,
+    ) {
+        let start = cx.expr_lists.len();
+        for at in 0..arguments.len() {
+            cx.module.expr_lists.add(cx[arguments][at]);
+        }
+        for holder in self.needed_by(callee) {
+            let holder = holder.build(cx);
+            cx.module.expr_lists.add(holder);
+        }
+        cx.module.exprs[id].kind = ExprKind::Call(callee, cx.expr_lists.list_since(start));
+    }
+
     /// The entry point comes last, so a global that it is the first to name is its own.
-    fn settle(&mut self, cx: &mut Context, mention: Mention, function: FunctionId) -> Home {
-        let global = mention.global;
+    fn settle(
+        &mut self,
+        cx: &mut Context,
+        global: VariableId,
+        first_use: ExprId,
+        function: FunctionId,
+    ) -> Home {
         match cx[global].storage {
-            _ if function == cx.main() => Home::Local { first_use: mention.at, is_declared: false },
+            _ if function == cx.main() => Home::Local { first_use, is_declared: false },
             Storage::Shared => {
                 self.join(cx, global, |state| &mut state.shared, ("Shared", "shared"))
             }
             Storage::Handle => {
+                self.handle_members.push(global);
                 self.join(cx, global, |state| &mut state.handles, ("Handles", "handles"))
             }
             _ => self.join(cx, global, |state| &mut state.globals, ("Globals", "globals")),
@@ -258,21 +304,15 @@ impl State {
             .map(|(_, &holder)| holder)
     }
 
-    /// Where the entry point starts by assigning a global, that becomes its initializer. The
-    /// values of the members of `handles` go into `handle_values` instead.
-    fn take_initializers(
-        &mut self,
-        cx: &mut Context,
-        outermost: List<StmtId>,
-        handle_values: &mut HashMap<Name, ExprId>,
-        search: &mut Search,
-    ) {
+    /// Where the entry point starts by assigning a global, that becomes its initializer, or a part
+    /// of that of `handles`.
+    fn take_initializers(&mut self, cx: &mut Context, outermost: List<StmtId>) {
         for at in 0..outermost.len() {
             let id = cx[outermost][at];
             let effect = match cx[id].kind {
                 StmtKind::Expr(effect) => effect,
                 StmtKind::Group(inner) => {
-                    self.take_initializers(cx, inner, handle_values, search);
+                    self.take_initializers(cx, inner);
                     continue;
                 }
                 _ => continue,
@@ -283,16 +323,16 @@ impl State {
                 Some(Home::Local { first_use, is_declared })
                     if *first_use == target
                         && cx[global].storage != Storage::Shared
-                        && !names(cx, value, global, search) =>
+                        && !names(cx, value, global, &mut self.search) =>
                 {
                     *is_declared = true;
-                    cx.replace_stmt(id, StmtKind::Declare(global, Some(value)));
+                    cx.module.stmts[id].kind = StmtKind::Declare(global, Some(value));
                 }
                 Some(Home::Held(holder))
                     if self.handles.is_some_and(|handles| handles.number == holder.number) =>
                 {
-                    handle_values.insert(cx[global].name, value);
-                    cx.replace_stmt(id, StmtKind::EMPTY);
+                    self.homes[global.index()] = Home::Assembled(value);
+                    cx.module.stmts[id].kind = StmtKind::EMPTY;
                 }
                 _ => {}
             }
@@ -322,10 +362,8 @@ impl State {
     }
 
     fn finish_entry_point(mut self, cx: &mut Context) {
-        let mut handle_values = HashMap::new();
         if let StmtKind::Block(outermost) = cx[cx.body(cx.main())].kind {
-            cx.begin_edits();
-            self.take_initializers(cx, outermost, &mut handle_values, &mut Search::default());
+            self.take_initializers(cx, outermost);
         }
         cx.span = Span::NONE;
         let (entry, mut declarations) = (cx.main(), Vec::new());
@@ -348,9 +386,11 @@ impl State {
             self.declare(cx, variable, &mut declarations);
         }
         if let Some(Holder { variable, .. }) = self.handles {
-            let members =
-                cx.types.as_struct(cx[variable].ty).into_iter().flat_map(|all| &all.fields);
-            let values: Vec<ExprId> = members.map(|member| handle_values[&member.name]).collect();
+            let value = |member: &VariableId| match self.homes[member.index()] {
+                Home::Assembled(value) => value,
+                _ => unreachable!("the entry point assembles each handle"),
+            };
+            let values: Vec<ExprId> = self.handle_members.iter().map(value).collect();
             declarations.push(cx.declare(variable, construct(cx[variable].ty, values)));
         }
         let result = self.output.map(|output| output.variable.build(cx));
@@ -378,18 +418,4 @@ fn names(cx: &Context, value: ExprId, global: VariableId, search: &mut Search) -
         found |= cx[id].kind == ExprKind::Variable(global);
     });
     found
-}
-
-impl Visitor for State {
-    const INTEREST: Features = Features::CALLS;
-
-    fn expr(&mut self, cx: &mut Context, id: ExprId) {
-        if let ExprKind::Call(callee, arguments) = cx[id].kind
-            && self.needs[callee.index()] != Holders::default()
-        {
-            let mut arguments = cx[arguments].to_vec();
-            arguments.extend(self.needed_by(callee).map(|holder| holder.build(cx)));
-            cx.replace(id, call(callee, arguments));
-        }
-    }
 }

@@ -24,10 +24,7 @@ pub fn run(cx: &mut Context) {
 struct Updates;
 
 impl Visitor for Updates {
-    const INTEREST: Features = Features::INTEGER_ARITHMETIC
-        .union(Features::MATRIX_ARITHMETIC)
-        .union(Features::VECTOR_STEP)
-        .union(Features::BUFFER);
+    const INTEREST: Features = Features::UPDATE.union(Features::BUFFER);
 
     fn expr(&mut self, cx: &mut Context, id: ExprId) {
         let (op, target, value, gives_old_value) = match cx[id].kind {

@@ -7,11 +7,12 @@
 //!                      es_f(tmp1, es_bump());
 //! ```
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use bevel_ast::{BinaryOp, ExprId, ExprKind, Features};
+use bevel_ast::{BinaryOp, ExprId, ExprKind, Features, Node, Search};
 
-use crate::analysis::{Effects, Footprint, Footprints, is_place_operand};
+use crate::analysis::{Effects, Footprint, Footprints, for_each_written, is_place_operand};
 use crate::compose::{Term, after, update};
 use crate::{Context, Contract, Fact, Visitor};
 
@@ -22,12 +23,38 @@ pub const CONTRACT: Contract = Contract {
 };
 
 pub fn run(cx: &mut Context) {
-    let (footprints, parts) = Default::default();
-    cx.traverse(&mut EvaluationOrder { effects: cx.effects(), footprints, parts });
+    let writers = writing_operands(cx);
+    if !writers.is_empty() {
+        let (effects, footprints, parts) = Default::default();
+        cx.traverse_only(&mut EvaluationOrder { writers, effects, footprints, parts }, writers);
+    }
+}
+
+/// The features by which an operand in this shader may write. Most shaders have neither a store
+/// inside an expression, nor a function whose caller can see what it writes.
+fn writing_operands(cx: &Context) -> Features {
+    let (mut search, mut stores_nest, mut calls_write) = (Search::default(), false, false);
+    for &function in &cx.definitions {
+        let (body, is_called) = (cx.body(function), function != cx.main());
+        calls_write |= is_called && cx[body].features.intersects(Effects::BEYOND_VARIABLES);
+        search.for_each_expr(cx, Node::Stmt(body), Features::WRITES, |id| {
+            cx.for_each_operand(cx[id].kind, |operand| {
+                stores_nest |= cx[operand].features.contains(Features::WRITES);
+            });
+            if is_called && cx[id].features.contains(Features::GLOBAL) {
+                for_each_written(cx, id, |target| calls_write |= cx[target].storage.is_global());
+            }
+        });
+    }
+    let mut writers = Features::empty();
+    writers.set(Features::WRITES, stores_nest);
+    writers.set(Features::CALLS, calls_write);
+    writers
 }
 
 struct EvaluationOrder {
-    effects: Rc<Effects>,
+    writers: Features,
+    effects: OnceCell<Rc<Effects>>,
     footprints: Footprints,
     /// What the visited node evaluates, in order. A place is evaluated by way of its indices.
     parts: Vec<ExprId>,
@@ -38,7 +65,9 @@ impl Visitor for EvaluationOrder {
 
     fn expr(&mut self, cx: &mut Context, id: ExprId) {
         let (kind, mut may_write) = (cx[id].kind, false);
-        cx.for_each_operand(kind, |operand| may_write |= self.effects.may_write(cx, operand));
+        cx.for_each_operand(kind, |operand| {
+            may_write |= cx[operand].features.intersects(self.writers)
+        });
         if !may_write {
             return;
         }
@@ -56,8 +85,12 @@ impl Visitor for EvaluationOrder {
 }
 
 impl EvaluationOrder {
+    fn footprint(&mut self, cx: &Context, id: ExprId) -> Footprint {
+        self.footprints.of(cx, self.effects.get_or_init(|| cx.effects()), id)
+    }
+
     fn changes(&mut self, cx: &Context, value: ExprId, place: ExprId) -> bool {
-        self.footprints.of(cx, &self.effects, value).conflicts_with(reading_root(cx, place))
+        self.footprint(cx, value).conflicts_with(reading_root(cx, place))
     }
 
     fn order_operands(&mut self, cx: &mut Context, id: ExprId) {
@@ -102,9 +135,13 @@ impl EvaluationOrder {
 
     /// Decides which parts to save, given what the node does after them. None is the usual case.
     fn saver(&mut self, cx: &Context, mut later: Footprint) -> Option<Saver> {
+        if self.parts.len() < 2 && later == Footprint::default() {
+            return None;
+        }
         let mut early = Vec::new();
-        for &part in self.parts.iter().rev() {
-            let footprint = self.footprints.of(cx, &self.effects, part);
+        for at in (0..self.parts.len()).rev() {
+            let part = self.parts[at];
+            let footprint = self.footprint(cx, part);
             if footprint.conflicts_with(later) {
                 early.push(part);
             }
