@@ -36,7 +36,7 @@ impl Scalar {
         }
     }
 
-    pub(crate) const fn prefix(self) -> &'static str {
+    pub const fn prefix(self) -> &'static str {
         match self {
             Self::Float => "",
             Self::Half => "f16",

@@ -15,12 +15,14 @@ use crate::{Diagnostic, Stage};
 pub(crate) struct Declared<'a> {
     pub shader: &'a Compiled,
     pub id: VariableId,
+    /// The shader's tree, or one that a translation made of it.
+    module: &'a Module,
     variable: &'a Variable,
 }
 
 impl Compiled {
     pub fn declared(&self, id: VariableId) -> Declared<'_> {
-        Declared { shader: self, id, variable: &self.module[id] }
+        Declared::new(self, &self.module, id)
     }
 
     /// The user's variables and blocks of one storage class, in order.
@@ -39,12 +41,16 @@ impl Compiled {
 }
 
 impl<'a> Declared<'a> {
+    pub fn new(shader: &'a Compiled, module: &'a Module, id: VariableId) -> Self {
+        Self { shader, id, module, variable: &module[id] }
+    }
+
     pub fn module(&self) -> &'a Module {
-        &self.shader.module
+        self.module
     }
 
     pub fn types(&self) -> &'a Types {
-        &self.shader.module.types
+        &self.module.types
     }
 
     /// The name that the other stage and GL's API know it by: for a block, not the instance's.

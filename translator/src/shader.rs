@@ -148,6 +148,27 @@ impl Shader {
     pub fn translate(&self, options: &TranslateOptions) -> Result<Translation, Diagnostics> {
         crate::link(&[self], &LinkOptions::new().separable(true))?.translate(options)
     }
+
+    /// As [`Self::translate`], for a shader that is not needed again. Unless a clone or a program
+    /// shares it, this saves a copy of its tree.
+    ///
+    /// ```
+    /// use bevel::{CompileOptions, Stage, TranslateOptions};
+    ///
+    /// let translation = bevel::compile("void main() {}", Stage::Vertex, &CompileOptions::new())?
+    ///     .into_translation(&TranslateOptions::new())?;
+    /// assert!(translation.stages()[0].text().contains("vertex_main"));
+    /// # Ok::<(), bevel::Diagnostics>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Self::translate`].
+    pub fn into_translation(self, options: &TranslateOptions) -> Result<Translation, Diagnostics> {
+        let program = crate::link(&[&self], &LinkOptions::new().separable(true))?;
+        drop(self);
+        program.into_translation(options)
+    }
 }
 
 impl Compiled {

@@ -19,7 +19,6 @@ pub struct Needs {
     pub read_write_tier: u32,
     /// What it uses of all that some target lacks.
     pub capabilities: Vec<Capability>,
-    pub threadgroup_bytes: u32,
     pub color_outputs: Vec<ColorOutput>,
     pub blend_equations: BlendEquations,
     /// Bit `n` is set if it stores plane `n` of pixel local storage.

@@ -59,7 +59,7 @@ impl Sample {
         let options = CompileOptions::new().spec(self.api);
         let options = EXTENSIONS.into_iter().fold(options, CompileOptions::extension);
         bevel::compile(&self.source, self.stage, &options)
-            .and_then(|shader| shader.translate(&TranslateOptions::new()))
+            .and_then(|shader| shader.into_translation(&TranslateOptions::new()))
             .with_context(|| format!("cannot translate {}", self.name))
     }
 }

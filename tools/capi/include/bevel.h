@@ -410,7 +410,7 @@ typedef struct BevelRequirements {
   uint32_t constant_buffers;
   // The threads in a threadgroup.
   uint32_t threads_per_group;
-  // The bytes of `shared` variables.
+  // The bytes of `shared` variables, or of a tessellation control shader's outputs.
   uint32_t threadgroup_bytes;
   // Layered rendering, for several views.
   bool multiview;

@@ -153,6 +153,15 @@ pub enum BinaryOp {
 }
 
 impl BinaryOp {
+    #[rustfmt::skip]
+    pub const ALL: [Self; 19] = {
+        use BinaryOp::*;
+        [
+            Multiply, Divide, Remainder, Add, Subtract, ShiftLeft, ShiftRight, Less, Greater,
+            LessEqual, GreaterEqual, Equal, NotEqual, BitAnd, BitXor, BitOr, And, Xor, Or,
+        ]
+    };
+
     pub const fn symbol(self) -> &'static str {
         self.spelling().0
     }

@@ -88,12 +88,22 @@ pub enum DepthLayout {
 
 impl Module {
     pub fn new(stage: Stage, version: Version) -> Self {
+        Self::with_names(stage, version, Arc::new(Interner::new()))
+    }
+
+    /// Moves the tree out. What stays has its stage, version, extensions and modes, and is empty.
+    pub fn take(&mut self) -> Self {
+        let empty = Self::with_names(self.stage, self.version, Arc::clone(&self.names));
+        std::mem::replace(self, Self { extensions: self.extensions, modes: self.modes, ..empty })
+    }
+
+    fn with_names(stage: Stage, version: Version, names: Arc<Interner>) -> Self {
         Self {
             stage,
             version,
             extensions: ExtensionSet::EMPTY,
             modes: Modes::default(),
-            names: Arc::new(Interner::new()),
+            names,
             types: Types::default(),
             variables: Arena::default(),
             functions: Arena::default(),

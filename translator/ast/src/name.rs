@@ -18,7 +18,7 @@ macro_rules! kinds {
         }
 
         impl NameKind {
-            const fn prefix(self) -> &'static str {
+            pub const fn prefix(self) -> &'static str {
                 match self {
                     $(Self::$name => $prefix,)*
                 }

@@ -5,14 +5,17 @@ use bevel_ast::{Attribute, Binding, Interpolation, Sampling};
 use crate::printer::Printer;
 
 impl Printer<'_> {
-    pub fn binding(&mut self, binding: Binding) {
+    pub fn binding(&mut self, binding: &Binding) {
         self.put(" [[");
         self.attribute(binding.attribute);
         if let Some(guard) = binding.guard {
             self.used.variables[guard.index()] = true;
             self.put(", function_constant(");
-            self.put(&self.namespace.replace("::", "_"));
-            self.name(self.module[guard].name);
+            if let Some(namespace) = self.namespace.strip_suffix("::") {
+                self.out.put(namespace);
+                self.put("_");
+            }
+            self.name(&self.module[guard].name);
             self.put(")");
         }
         self.put("]]");
@@ -38,7 +41,7 @@ impl Printer<'_> {
             }
             Attribute::Varying { name, interpolation, sampling } => {
                 self.put("(");
-                self.name(name);
+                self.name(&name);
                 self.put(")");
                 self.put(interpolation_suffix(interpolation, sampling));
             }
@@ -54,7 +57,7 @@ impl Printer<'_> {
 
     fn bracketed(&mut self, number: u32) {
         self.put("(");
-        self.number(number);
+        self.out.number(number);
         self.put(")");
     }
 }

@@ -7,23 +7,27 @@ use bevel_builtins::{Numeric, Scalar};
 
 use crate::printer::Printer;
 
+const POWERS_OF_TEN: [u32; 7] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000];
+
 /// Whether a scalar is printed with a leading minus sign.
 pub fn is_negative(scalar: Scalar, bits: u32) -> bool {
     matches!(scalar, Scalar::Float | Scalar::Half | Scalar::Int) && bits >> 31 != 0
 }
 
 impl Printer<'_> {
+    #[inline]
     pub fn constant(&mut self, ty: TypeId, scalars: &[u32]) {
-        match ty.numeric() {
-            Some(numeric) => self.numeric_constant(numeric, scalars),
-            None => {
-                self.ty(ty);
-                self.braced_constant(ty, scalars);
-            }
+        if ty == TypeId::FLOAT {
+            return self.float(f32::from_bits(scalars[0]), false);
         }
+        if ty.numeric().is_none() {
+            self.ty(ty);
+        }
+        self.constant_initializer(ty, scalars);
     }
 
     /// As [`Self::constant`], where the type was just written.
+    #[inline(never)]
     pub fn constant_initializer(&mut self, ty: TypeId, scalars: &[u32]) {
         match ty.numeric() {
             Some(numeric) => self.numeric_constant(numeric, scalars),
@@ -35,7 +39,7 @@ impl Printer<'_> {
         let types = &self.module.types;
         let mut part = 0;
         self.open_braces(ty);
-        while !scalars.is_empty() && !self.is_too_long() {
+        while !scalars.is_empty() && !self.out.is_too_long() {
             let part_type = match types.get(ty) {
                 Type::Struct(id) => types[id].fields[part].ty,
                 Type::Array(element, _) => element,
@@ -51,17 +55,17 @@ impl Printer<'_> {
 
     /// `metal::array` wraps a bare array, so it has braces of its own.
     pub fn open_braces(&mut self, ty: TypeId) {
-        self.open('{');
+        self.open(b'{');
         if self.module.types.as_array(ty).is_some() {
-            self.open('{');
+            self.open(b'{');
         }
     }
 
     pub fn close_braces(&mut self, ty: TypeId) {
         if self.module.types.as_array(ty).is_some() {
-            self.close('}');
+            self.close(b'}');
         }
-        self.close('}');
+        self.close(b'}');
     }
 
     #[inline]
@@ -76,7 +80,7 @@ impl Printer<'_> {
             return self.scalar(numeric.scalar, scalars[0]);
         }
         self.ty(TypeId::of(numeric));
-        self.open('(');
+        self.open(b'(');
         if numeric.is_matrix() && is_scaled_identity(numeric, scalars) {
             self.scalar(numeric.scalar, scalars[0]);
         } else if numeric.is_matrix() {
@@ -93,23 +97,23 @@ impl Printer<'_> {
                 self.scalar(numeric.scalar, bits);
             }
         }
-        self.close(')');
+        self.close(b')');
     }
 
     fn scalar(&mut self, scalar: Scalar, bits: u32) {
         match scalar {
             Scalar::Bool => self.put(if bits != 0 { "true" } else { "false" }),
             Scalar::Uint => {
-                self.number(bits);
-                self.out.push('u');
+                self.out.number(bits);
+                self.out.push(b'u');
             }
             // In C++ the digits of the minimum are a `long`.
             Scalar::Int if bits == 1 << 31 => self.put("(-2147483647 - 1)"),
             Scalar::Int => {
                 if is_negative(scalar, bits) {
-                    self.out.push('-');
+                    self.out.push(b'-');
                 }
-                self.number(bits.cast_signed().unsigned_abs());
+                self.out.number(bits.cast_signed().unsigned_abs());
             }
             Scalar::Float | Scalar::Half => {
                 self.float(f32::from_bits(bits), scalar == Scalar::Half)
@@ -117,39 +121,55 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(never)]
     fn float(&mut self, value: f32, is_half: bool) {
-        self.has_non_finite |= !value.is_finite();
-        if value.is_nan() && !is_half && !self.in_constant_initializer {
-            _ = write!(self.out, "as_type<float>({:#x}u)", value.to_bits());
-            return;
+        let suffix = if is_half { b'h' } else { b'f' };
+        // Most constants are 0, 1 or 2.
+        let digit = value as u8;
+        if digit < 10 && f32::from(digit).to_bits() == value.to_bits() {
+            return self.out.start_of([b'0' + digit, b'.', b'0', suffix], 4);
+        }
+        let fits = value.abs() < if is_half { 65520.0 } else { f32::INFINITY };
+        if !fits {
+            return self.non_finite(value, is_half);
         }
         if value.is_sign_negative() {
-            self.out.push('-');
+            self.out.push(b'-');
         }
-        let magnitude = value.abs();
-        if !magnitude.is_finite() || is_half && magnitude >= 65520.0 {
-            let name = if value.is_nan() { "NAN" } else { "INFINITY" };
-            _ = if is_half { write!(self.out, "half({name})") } else { self.out.write_str(name) };
-            return;
+        match short_decimal(value.abs()) {
+            Some((digits, places)) => {
+                let scale = POWERS_OF_TEN[places];
+                self.out.number(digits / scale);
+                self.out.push(b'.');
+                self.out.digits(digits % scale, places.max(1));
+            }
+            None => self.long_decimal(value.abs()),
         }
-        match short_decimal(magnitude) {
-            Some((digits, scale)) => self.decimal(digits, scale),
-            // The shortest form of 2^31 would be the misleading 2147483600.
-            None if (1e7..1e10).contains(&magnitude) => _ = write!(self.out, "{magnitude:.1}"),
-            None => _ = write!(self.out, "{magnitude:?}"),
-        }
-        self.out.push(if is_half { 'h' } else { 'f' });
+        self.out.push(suffix);
     }
 
-    fn decimal(&mut self, digits: u32, scale: u32) {
-        self.number(digits / scale);
-        self.out.push('.');
-        let (fraction, mut place) = (digits % scale, scale / 10);
-        while place > fraction.max(1) {
-            self.out.push('0');
-            place /= 10;
-        }
-        self.number(fraction);
+    #[cold]
+    fn long_decimal(&mut self, magnitude: f32) {
+        // The shortest form of 2^31 would be the misleading 2147483600.
+        _ = match (1e7..1e10).contains(&magnitude) {
+            true => write!(self.out, "{magnitude:.1}"),
+            false => write!(self.out, "{magnitude:?}"),
+        };
+    }
+
+    /// Also a value that is too large for `half`.
+    #[cold]
+    fn non_finite(&mut self, value: f32, is_half: bool) {
+        self.has_non_finite |= !value.is_finite();
+        let sign = if value.is_sign_negative() { "-" } else { "" };
+        let name = if value.is_nan() { "NAN" } else { "INFINITY" };
+        _ = if is_half {
+            write!(self.out, "{sign}half({name})")
+        } else if value.is_nan() && !self.in_constant_initializer {
+            write!(self.out, "as_type<float>({:#x}u)", value.to_bits())
+        } else {
+            write!(self.out, "{sign}{name}")
+        };
     }
 }
 
@@ -159,13 +179,13 @@ fn is_scaled_identity(matrix: Numeric, scalars: &[u32]) -> bool {
     matrix.rows == matrix.columns && (0..scalars.len()).all(|at| scalars[at] == expected(at))
 }
 
-/// Digits and a power of ten whose quotient reads back as `value`. Most literals have such a
+/// Digits and a number of decimal places that read back as `value`. Most literals have such a
 /// form, and finding it is far cheaper than the general search for the shortest one.
-fn short_decimal(value: f32) -> Option<(u32, u32)> {
+fn short_decimal(value: f32) -> Option<(u32, usize)> {
     // Both operands are exact as floats, so their quotient is rounded just as a literal is.
-    [1u32, 10, 100, 1_000, 10_000, 100_000, 1_000_000].into_iter().find_map(|scale| {
+    POWERS_OF_TEN.iter().enumerate().find_map(|(places, &scale)| {
         let digits = (f64::from(value) * f64::from(scale) + 0.5) as u32;
-        (digits < 1 << 24 && digits as f32 / scale as f32 == value).then_some((digits, scale))
+        (digits < 1 << 24 && digits as f32 / scale as f32 == value).then_some((digits, places))
     })
 }
 
@@ -185,7 +205,7 @@ mod tests {
             (Module::new(Stage::Vertex, Version::Es300), PrintOptions::default());
         let mut printer = Printer::new(&module, &options);
         printer.scalar(scalar, bits);
-        printer.out
+        printer.out.into_string()
     }
 
     #[test]

@@ -4,7 +4,8 @@ use bevel_ast::{ExprId, ExprKind, Module, Storage, VariableId};
 use bevel_builtins::FunctionName;
 
 use crate::PrintOptions;
-use crate::expr::{Level, Next};
+use crate::expr::{Next, Rest};
+use crate::precedence::Level;
 use crate::printer::Printer;
 
 /// Works at any point between the parser and the printer. Only people can read the result.
@@ -12,22 +13,22 @@ pub fn draft(module: &Module) -> String {
     let options = PrintOptions::default();
     let mut printer = Printer::new(module, &options);
     printer.is_draft = true;
-    let functions = printer.aside(|printer| {
+    let functions = printer.aside(0, |printer| {
         module.definitions.iter().for_each(|&function| printer.function(function));
         module.entry_points.iter().for_each(|&entry| _ = printer.entry_point(entry, None));
     });
-    let globals = printer.aside(Printer::draft_globals);
+    let globals = printer.aside(0, Printer::draft_globals);
     printer.type_definitions();
-    [&*printer.out, if globals.is_empty() { "" } else { "\n" }, &globals, &functions]
-        .concat()
-        .trim_start()
-        .into()
+    printer.put(if globals.bytes().is_empty() { "" } else { "\n" });
+    printer.out.append(&globals);
+    printer.out.append(&functions);
+    printer.out.into_string().trim_start().into()
 }
 
 impl Printer<'_> {
     fn draft_globals(&mut self) {
         let module = self.module;
-        let initializers = self.aside(|printer| {
+        let initializers = self.aside(0, |printer| {
             for &(variable, value) in &module.initializers {
                 printer.expr_assigned_to(variable, value);
             }
@@ -40,52 +41,49 @@ impl Printer<'_> {
             if variable.builtin.is_some() || !is_shown {
                 continue;
             }
-            self.put(keyword);
+            self.word(keyword);
             if let Storage::Reference(space) = variable.storage {
                 self.address_space(space);
             }
             self.ty(variable.ty);
-            self.declarator(variable.name, variable.ty, variable.binding);
+            self.declarator(&variable.name, variable.ty, variable.binding.as_ref());
             if let Some(value) = variable.storage.constant() {
-                self.put(" = ");
+                self.word(" = ");
                 self.constant_initializer(variable.ty, module.constant(value, variable.ty));
             } else if let Some(derived) = module.derived_constants.iter().find(|it| it.0 == id) {
-                self.put(" = ");
+                self.word(" = ");
                 self.initializer(derived.1);
             }
-            self.put(";\n");
+            self.word(";\n");
         }
-        self.put(&initializers);
+        self.out.append(&initializers);
     }
 
     fn expr_assigned_to(&mut self, variable: VariableId, value: ExprId) {
         self.used.variables[variable.index()] = true;
-        self.name(self.module[variable].name);
-        self.put(" = ");
+        self.name(&self.module[variable].name);
+        self.word(" = ");
         self.initializer(value);
-        self.put(";\n");
+        self.word(";\n");
     }
 
-    /// A piece of one of the expressions that MSL lacks.
+    /// Starts one of the expressions that MSL lacks.
     #[cold]
-    pub fn draft_piece(&mut self, kind: ExprKind, position: usize) -> Next {
-        match (kind, position) {
-            (ExprKind::Builtin(function, arguments), _) => {
-                if position == 0 {
-                    self.put(FunctionName::of(function).map_or("builtin", FunctionName::name));
-                }
-                let module = self.module;
-                self.argument(&module[arguments], position)
+    pub fn start_draft(&mut self, kind: ExprKind) -> Next {
+        let module = self.module;
+        match kind {
+            ExprKind::Builtin(function, arguments) => {
+                self.word(FunctionName::of(function).map_or("builtin", FunctionName::name));
+                self.arguments(&module[arguments])
             }
-            (ExprKind::Length(array), 0) => Some((array, Level::POSTFIX)),
-            (ExprKind::Length(_), _) => self.last(".length()"),
-            (ExprKind::Bind(variable, value), 0) => {
-                self.put("(let ");
-                self.name(self.module[variable].name);
-                self.put(" = ");
-                Some((value, Level::ASSIGNMENT))
+            ExprKind::Length(array) => self.before(array, Level::POSTFIX, Rest::Text(".length()")),
+            ExprKind::Bind(variable, value) => {
+                self.word("(let ");
+                self.name(&module[variable].name);
+                self.word(" = ");
+                self.before(value, Level::ASSIGNMENT, Rest::Text(")"))
             }
-            _ => self.last(")"),
+            _ => None,
         }
     }
 }

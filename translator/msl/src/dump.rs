@@ -19,23 +19,23 @@ pub fn dump(module: &Module) -> String {
         printer.outline_variable(global);
     }
     for &(variable, value) in &module.initializers {
-        printer.put("initialize ");
+        printer.word("initialize ");
         printer.source_name(module[variable].name);
-        printer.put("\n");
+        printer.word("\n");
         printer.outline(Node::Expr(value));
     }
     for id in module.functions_in_order() {
         let function = &module[id];
-        printer.put("function ");
+        printer.word("function ");
         printer.source_name(function.name);
         printer.typed(function.result, function.precision);
         for &parameter in &function.parameters {
-            printer.put("  ");
+            printer.word("  ");
             printer.outline_variable(parameter);
         }
         function.body.into_iter().for_each(|body| printer.outline(Node::Stmt(body)));
     }
-    printer.out
+    printer.out.into_string()
 }
 
 /// The name of an enum's variant, without its fields.
@@ -46,22 +46,20 @@ fn variant(value: impl std::fmt::Debug) -> String {
 impl Printer<'_> {
     fn source_name(&mut self, name: Name) {
         match name.source {
-            Some(source) if name == Name::user(source) => {
-                self.out.push_str(self.module.text(source))
-            }
-            _ => self.name(name),
+            Some(source) if name == Name::user(source) => self.word(self.module.text(source)),
+            _ => self.name(&name),
         }
     }
 
     fn typed(&mut self, ty: TypeId, precision: Precision) {
-        self.put(match precision {
+        self.word(match precision {
             Precision::None => ": ",
             Precision::Low => ": lowp ",
             Precision::Medium => ": mediump ",
             Precision::High => ": highp ",
         });
-        self.put(&self.module.types.describe(ty, &self.module.names));
-        self.put("\n");
+        self.word(&self.module.types.describe(ty, &self.module.names));
+        self.word("\n");
     }
 
     fn outline_variable(&mut self, id: VariableId) {
@@ -73,8 +71,8 @@ impl Printer<'_> {
 
     fn outline(&mut self, root: Node) {
         let (module, mut pending) = (self.module, vec![(root, 1)]);
-        while let Some((node, depth)) = pending.pop().filter(|_| !self.is_too_long()) {
-            (0..depth.min(DEEPEST_INDENT)).for_each(|_| self.put("  "));
+        while let Some((node, depth)) = pending.pop().filter(|_| !self.out.is_too_long()) {
+            (0..depth.min(DEEPEST_INDENT)).for_each(|_| self.word("  "));
             let first = pending.len();
             match node {
                 Node::Expr(id) => {
@@ -107,17 +105,17 @@ impl Printer<'_> {
                 self.source_name(module[variable].name)
             }
             ExprKind::Call(function, _) => self.source_name(module[function].name),
-            ExprKind::Unary(op, _) => self.put(op.symbol()),
-            ExprKind::Binary(op, ..) => self.put(op.symbol()),
+            ExprKind::Unary(op, _) => self.word(op.symbol()),
+            ExprKind::Binary(op, ..) => self.word(op.symbol()),
             ExprKind::Assign(op, ..) => {
                 _ = write!(self.out, "{}=", op.map_or("", |op| op.symbol()))
             }
             ExprKind::Step(op, _) => _ = write!(self.out, "{op:?}"),
-            ExprKind::Field(_, number) => self.number(number),
+            ExprKind::Field(_, number) => self.out.number(number),
             ExprKind::Swizzle(_, selection) => _ = write!(self.out, "{:?}", selection.components()),
             ExprKind::Builtin(function, _) => _ = write!(self.out, "{function:?}"),
             ExprKind::Metal(callee, _) => _ = write!(self.out, "{callee:?}"),
-            _ => _ = self.out.pop(),
+            _ => self.out.pop(),
         }
         self.typed(expr.ty, expr.precision);
     }

@@ -1,7 +1,7 @@
 //! Expressions, parenthesized by C++'s precedence.
 //!
-//! A node is printed in pieces: the text before each operand, and the text after the last. So a
-//! tall expression takes no more of the thread's stack than a short one.
+//! A node prints what stands before its first operand, and leaves a note of the [`Rest`]. So a tall
+//! expression takes no more of the thread's stack than a short one.
 
 use bevel_ast::{
     AddressSpace, BinaryOp, ExprId, ExprKind, Form, Intrinsic, Module, Storage, Swizzle, Type,
@@ -9,35 +9,31 @@ use bevel_ast::{
 };
 
 use crate::constant::is_negative;
+use crate::precedence::{Level, Operator};
 use crate::printer::Printer;
 
-/// How tightly an expression binds.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Level(u8);
-
-impl Level {
-    pub const COMMA: Self = Self(0);
-    pub const ASSIGNMENT: Self = Self(1);
-    const ANY_BINARY: Self = Self::binary(0);
-    pub const PREFIX: Self = Self::binary(12);
-    pub const POSTFIX: Self = Self::binary(13);
-    /// No expression has this level, so one that must have it is always in parentheses.
-    const ARGUMENT: Self = Self::binary(14);
-
-    const fn binary(precedence: u8) -> Self {
-        Self(2 + precedence)
-    }
+/// What is left of an expression, once the operand that is being printed has ended.
+#[derive(Clone, Copy)]
+pub enum Rest<'a> {
+    Close(u8),
+    CloseBraces(TypeId),
+    Text(&'static str),
+    Binary(BinaryOp, ExprId),
+    Assign(Option<BinaryOp>, ExprId),
+    Arms(ExprId, ExprId),
+    LastArm(ExprId),
+    Index(ExprId),
+    Field(TypeId, u32),
+    Swizzle(Swizzle),
+    /// Further operands, each after a comma.
+    Listed(&'a [ExprId]),
+    /// The same, and then a closing parenthesis.
+    Arguments(&'a [ExprId]),
+    Method(Intrinsic, &'a [ExprId]),
+    Offset(ExprId),
 }
 
-/// An expression that is partly printed.
-pub struct OpenExpr {
-    id: ExprId,
-    /// How many of its pieces are done.
-    position: u32,
-    parentheses: u8,
-}
-
-/// The operand that follows a piece, and the least level that it may have without parentheses.
+/// The operand to print next, and the least level that it may have without parentheses.
 pub type Next = Option<(ExprId, Level)>;
 
 fn is_outside_thread(module: &Module, variable: VariableId) -> bool {
@@ -48,222 +44,238 @@ fn is_outside_thread(module: &Module, variable: VariableId) -> bool {
     }
 }
 
-#[inline]
-fn level(kind: ExprKind) -> Level {
-    match kind {
-        ExprKind::Sequence(_) => Level::COMMA,
-        ExprKind::Assign(..) | ExprKind::Conditional(..) => Level::ASSIGNMENT,
-        ExprKind::Binary(op, ..) => Level::binary(op.precedence()),
-        ExprKind::Unary(..) | ExprKind::Metal(Intrinsic::AddressOf | Intrinsic::Dereference, _) => {
-            Level::PREFIX
-        }
-        ExprKind::Step(op, _) if !op.is_postfix() => Level::PREFIX,
-        ExprKind::Metal(Intrinsic::AddressAs, operands) if operands.len() > 1 => {
-            Level::binary(BinaryOp::Add.precedence())
-        }
-        _ => Level::POSTFIX,
-    }
-}
-
-/// The level of an operand that does not continue a chain. People, and clang's warnings, expect
-/// more parentheses than C++ needs.
-const fn clear_level(op: BinaryOp) -> Level {
-    match op {
-        BinaryOp::Or => Level::binary(BinaryOp::And.precedence() + 1),
-        BinaryOp::BitAnd | BinaryOp::BitXor | BinaryOp::BitOr => Level::PREFIX,
-        BinaryOp::ShiftLeft | BinaryOp::ShiftRight => Level::PREFIX,
-        BinaryOp::Equal | BinaryOp::NotEqual => Level::binary(BinaryOp::Less.precedence() + 1),
-        _ => Level::binary(op.precedence() + 1),
-    }
-}
-
-impl Printer<'_> {
+impl<'a> Printer<'a> {
     /// Prints `root`, in parentheses if it binds less tightly than `least`.
     pub fn expr(&mut self, root: ExprId, least: Level) {
-        let outer = self.open_exprs.len();
-        let Some(mut open) = self.start(root, least) else { return };
-        loop {
-            let next = self.piece(open.id, open.position as usize);
-            open.position += 1;
-            match next {
-                Some((operand, least)) => {
-                    if let Some(inner) = self.start(operand, least) {
-                        self.open_exprs.push(std::mem::replace(&mut open, inner));
-                    }
-                }
-                None => {
-                    (0..open.parentheses).for_each(|_| self.close(')'));
-                    let has_parent = self.open_exprs.len() > outer;
-                    match self.open_exprs.pop_if(|_| has_parent) {
-                        Some(parent) => open = parent,
-                        None => return,
-                    }
-                }
-            }
-        }
-    }
-
-    /// Opens the parentheses of an expression. A name or a constant is printed whole.
-    #[inline(always)]
-    fn start(&mut self, id: ExprId, least: Level) -> Option<OpenExpr> {
-        let parentheses = match self.module[id].kind {
-            // A comma would start another argument.
-            kind if least == Level::ARGUMENT => 1 + u8::from(level(kind) == Level::COMMA),
-            ExprKind::Variable(_) | ExprKind::Constant(_) => {
-                self.leaf(id);
-                return None;
-            }
-            kind => u8::from(level(kind) < least),
-        };
-        (0..parentheses).for_each(|_| self.open('('));
-        Some(OpenExpr { id, position: 0, parentheses })
-    }
-
-    /// Prints the text before the operand at `position`, or else that after the last operand.
-    #[inline(always)]
-    fn piece(&mut self, id: ExprId, position: usize) -> Next {
-        let module = self.module;
-        let ty = module[id].ty;
-        match (module[id].kind, position) {
-            (ExprKind::Constant(_) | ExprKind::Variable(_), _) => self.leaf(id),
-            (ExprKind::Step(op, operand), 0) if op.is_postfix() => Some((operand, Level::POSTFIX)),
-            (ExprKind::Step(op, _), _) if op.is_postfix() => self.last(op.symbol()),
-            (ExprKind::Step(op, operand), 0) => self.prefix(op.symbol(), operand),
-            (ExprKind::Unary(op, operand), 0) => self.prefix(op.symbol(), operand),
-            (ExprKind::Binary(op, left, _), 0) => {
-                let own = Level::binary(op.precedence());
-                Some((left, if level(module[left].kind) == own { own } else { clear_level(op) }))
-            }
-            (ExprKind::Binary(op, _, right), 1) => {
-                self.out.push(' ');
-                self.put(op.symbol());
-                self.out.push(' ');
-                Some((right, clear_level(op)))
-            }
-            (ExprKind::Assign(_, target, _), 0) => Some((target, Level::PREFIX)),
-            (ExprKind::Assign(op, _, value), 1) => {
-                self.out.push(' ');
-                op.into_iter().for_each(|op| self.put(op.symbol()));
-                self.put("= ");
-                Some((value, Level::ASSIGNMENT))
-            }
-            (ExprKind::Conditional(condition, ..), 0) => Some((condition, Level::ANY_BINARY)),
-            (ExprKind::Conditional(_, then, _), 1) => self.arm(" ? ", then, Level::ANY_BINARY),
-            (ExprKind::Conditional(.., otherwise), 2) => {
-                let is_chain = matches!(module[otherwise].kind, ExprKind::Conditional(..));
-                self.arm(
-                    " : ",
-                    otherwise,
-                    if is_chain { Level::ASSIGNMENT } else { Level::ANY_BINARY },
-                )
-            }
-            (
-                ExprKind::Index(base, _) | ExprKind::Field(base, _) | ExprKind::Swizzle(base, _),
-                0,
-            ) => Some((base, Level::POSTFIX)),
-            (ExprKind::Index(_, index), 1) => {
-                self.open('[');
-                Some((index, Level::ASSIGNMENT))
-            }
-            (ExprKind::Index(..), _) => {
-                self.close(']');
-                None
-            }
-            (ExprKind::Field(base, number), _) => self.field(base, number),
-            (ExprKind::Swizzle(_, selection), _) => self.swizzle(selection),
-            (ExprKind::Sequence(operands), _) => self.listed(&module[operands], position),
-            (ExprKind::Construct(operands), _) => {
-                if position == 0 {
-                    self.ty(ty);
-                }
-                self.construction(ty, &module[operands], position)
-            }
-            (ExprKind::Call(function, arguments), _) => {
-                if position == 0 {
-                    self.name(module[function].name);
-                }
-                self.argument(&module[arguments], position)
-            }
-            (ExprKind::Metal(callee, operands), _) => {
-                self.intrinsic(callee, ty, &module[operands], position)
-            }
-            (kind @ (ExprKind::Builtin(..) | ExprKind::Length(_) | ExprKind::Bind(..)), _) => {
-                self.unlowered("an expression");
-                self.is_draft.then(|| self.draft_piece(kind, position))?
-            }
-            (
-                ExprKind::Unary(..)
-                | ExprKind::Step(..)
-                | ExprKind::Binary(..)
-                | ExprKind::Assign(..)
-                | ExprKind::Conditional(..),
-                _,
-            ) => None,
-        }
+        self.finish(Some((root, least)));
     }
 
     /// A value after `T name = `, where an aggregate need not name its type again.
     pub fn initializer(&mut self, id: ExprId) {
         let (module, ty) = (self.module, self.module[id].ty);
-        match module[id].kind {
-            ExprKind::Constant(value) => self.constant_initializer(ty, module.constant(value, ty)),
+        let first = match module[id].kind {
+            ExprKind::Constant(value) => {
+                return self.constant_initializer(ty, module.constant(value, ty));
+            }
             ExprKind::Construct(operands) if self.is_aggregate(ty) || operands.is_empty() => {
-                for position in 0..=operands.len() {
-                    if let Some((operand, least)) =
-                        self.construction(ty, &module[operands], position)
-                    {
-                        self.expr(operand, least);
+                self.construction(ty, &module[operands])
+            }
+            _ => Some((id, Level::ASSIGNMENT)),
+        };
+        self.finish(first);
+    }
+
+    fn finish(&mut self, mut next: Next) {
+        let module = self.module;
+        loop {
+            while let Some((id, least)) = next {
+                next = self.start(module, id, least);
+            }
+            let Some(rest) = self.pending.pop() else { return };
+            next = self.resume(rest);
+        }
+    }
+
+    /// Prints what stands before the first operand.
+    #[inline(always)]
+    fn start(&mut self, module: &'a Module, id: ExprId, least: Level) -> Next {
+        let expr = &module[id];
+        match expr.kind {
+            ExprKind::Constant(value) => {
+                self.constant(expr.ty, module.constant(value, expr.ty));
+                None
+            }
+            ExprKind::Variable(variable) => {
+                match self.out.spelling(variable) {
+                    Some(earlier) => self.out.repeat(earlier),
+                    None => self.first_use(variable),
+                }
+                None
+            }
+            ExprKind::Step(op, operand) if op.is_postfix() => {
+                self.before(operand, Level::POSTFIX, Rest::Text(op.symbol()))
+            }
+            ExprKind::Step(op, operand) => self.prefix(op.symbol(), operand, least),
+            ExprKind::Unary(op, operand) => self.prefix(op.symbol(), operand, least),
+            ExprKind::Binary(op, left, right) => {
+                let operator = Operator::of(op);
+                self.parenthesize(operator.level < least);
+                let stands_apart = operator.is_cautious() && !self.continues_chain(left, operator);
+                let least = if stands_apart { operator.operands } else { operator.level };
+                self.before(left, least, Rest::Binary(op, right))
+            }
+            ExprKind::Assign(op, target, value) => {
+                self.parenthesize(Level::ASSIGNMENT < least);
+                self.before(target, Level::PREFIX, Rest::Assign(op, value))
+            }
+            ExprKind::Conditional(condition, then, otherwise) => {
+                self.parenthesize(Level::ASSIGNMENT < least);
+                self.before(condition, Level::ANY_BINARY, Rest::Arms(then, otherwise))
+            }
+            ExprKind::Index(base, index) => self.before(base, Level::POSTFIX, Rest::Index(index)),
+            ExprKind::Field(base, number) => {
+                self.before(base, Level::POSTFIX, Rest::Field(module[base].ty, number))
+            }
+            ExprKind::Swizzle(base, selection) => {
+                self.before(base, Level::POSTFIX, Rest::Swizzle(selection))
+            }
+            ExprKind::Sequence(operands) => {
+                self.parenthesize(Level::COMMA < least);
+                self.listed(&module[operands])
+            }
+            ExprKind::Construct(operands) => {
+                self.ty(expr.ty);
+                self.construction(expr.ty, &module[operands])
+            }
+            ExprKind::Call(function, arguments) => {
+                self.name(&module[function].name);
+                self.arguments(&module[arguments])
+            }
+            ExprKind::Metal(callee, operands) => {
+                self.intrinsic(callee, expr.ty, &module[operands], least)
+            }
+            ExprKind::Builtin(..) | ExprKind::Length(_) | ExprKind::Bind(..) => {
+                self.unlowered("an expression");
+                self.is_draft.then(|| self.start_draft(expr.kind))?
+            }
+        }
+    }
+
+    /// Prints what stands before the next operand, or after the last.
+    #[inline(always)]
+    fn resume(&mut self, rest: Rest<'a>) -> Next {
+        match rest {
+            Rest::Close(bracket) => self.close(bracket),
+            Rest::CloseBraces(ty) => self.close_braces(ty),
+            Rest::Text(text) => self.word(text),
+            Rest::Binary(op, right) => {
+                let operator = Operator::of(op);
+                self.out.short(&operator.text);
+                return Some((right, operator.operands));
+            }
+            Rest::Assign(op, value) => {
+                match op {
+                    None => self.put(" = "),
+                    Some(op) => {
+                        self.out.short(&Operator::of(op).text);
+                        self.out.pop();
+                        self.put("= ");
                     }
                 }
+                return Some((value, Level::ASSIGNMENT));
             }
-            _ => self.expr(id, Level::ASSIGNMENT),
-        }
-    }
-
-    fn leaf(&mut self, id: ExprId) -> Next {
-        let (module, ty) = (self.module, self.module[id].ty);
-        match module[id].kind {
-            ExprKind::Constant(value) => self.constant(ty, module.constant(value, ty)),
-            ExprKind::Variable(variable) => {
-                self.used.variables[variable.index()] = true;
-                if let Storage::Member(holder) = module[variable].storage {
-                    self.name(module[holder].name);
-                    self.out.push('.');
-                }
-                self.name(module[variable].name);
+            Rest::Arms(then, otherwise) => {
+                self.leave(Rest::LastArm(otherwise));
+                return self.arm(" ? ", then, Level::ANY_BINARY);
             }
-            _ => {}
+            Rest::LastArm(id) => {
+                let is_chain = matches!(self.module[id].kind, ExprKind::Conditional(..));
+                let least = if is_chain { Level::ASSIGNMENT } else { Level::ANY_BINARY };
+                return self.arm(" : ", id, least);
+            }
+            Rest::Index(index) => return self.bracket([b'[', b']'], index),
+            Rest::Field(ty, number) => {
+                self.out.push(b'.');
+                self.name(&self.module.types.as_struct(ty)?.fields[number as usize].name);
+            }
+            Rest::Swizzle(selection) => self.swizzle(selection),
+            Rest::Listed([]) => {}
+            Rest::Listed(operands) => {
+                self.put(", ");
+                return self.listed(operands);
+            }
+            Rest::Arguments([]) => self.close(b')'),
+            Rest::Arguments(&[argument, ref others @ ..]) => {
+                self.put(", ");
+                return self.before(argument, Level::ASSIGNMENT, Rest::Arguments(others));
+            }
+            Rest::Method(callee, arguments) => {
+                self.out.push(b'.');
+                self.word(callee.row().spelling);
+                return (callee.row().form == Form::Method).then(|| self.arguments(arguments))?;
+            }
+            Rest::Offset(offset) => {
+                self.word(" + ");
+                return Some((offset, Level::PREFIX));
+            }
         }
         None
     }
 
-    pub fn last(&mut self, text: &str) -> Next {
-        self.put(text);
-        None
+    /// Prints the operand next, and then the rest.
+    #[inline(always)]
+    pub fn before(&mut self, operand: ExprId, least: Level, rest: Rest<'a>) -> Next {
+        self.pending.push(rest);
+        Some((operand, least))
+    }
+
+    #[inline(never)]
+    fn leave(&mut self, rest: Rest<'a>) {
+        self.pending.push(rest);
+    }
+
+    #[inline(always)]
+    fn parenthesize(&mut self, is_needed: bool) {
+        if is_needed {
+            self.enclose([b'(', b')']);
+        }
+    }
+
+    #[inline(never)]
+    fn enclose(&mut self, [opening, closing]: [u8; 2]) {
+        self.open(opening);
+        self.pending.push(Rest::Close(closing));
+    }
+
+    /// A comma in the operand gets parentheses of its own, or it would start another argument.
+    fn bracket(&mut self, pair: [u8; 2], operand: ExprId) -> Next {
+        self.enclose(pair);
+        Some((operand, Level::ASSIGNMENT))
+    }
+
+    fn continues_chain(&self, left: ExprId, operator: &Operator) -> bool {
+        matches!(self.module[left].kind, ExprKind::Binary(op, ..) if Operator::of(op).level == operator.level)
+    }
+
+    #[inline(never)]
+    fn first_use(&mut self, id: VariableId) {
+        let (module, start) = (self.module, self.out.len());
+        self.used.variables[id.index()] = true;
+        if let Storage::Member(holder) = module[id].storage {
+            self.name(&module[holder].name);
+            self.out.push(b'.');
+        }
+        self.name(&module[id].name);
+        self.out.remember(id, start);
     }
 
     /// Whether a value of the type is written as a list in braces.
+    #[inline]
     fn is_aggregate(&self, ty: TypeId) -> bool {
         ty.numeric().is_none() && !matches!(self.module.types.get(ty), Type::Metal(_))
     }
 
-    fn construction(&mut self, ty: TypeId, operands: &[ExprId], position: usize) -> Next {
+    fn construction(&mut self, ty: TypeId, operands: &'a [ExprId]) -> Next {
         if operands.is_empty() {
-            return self.last(if ty == TypeId::VOID { "()" } else { "{}" });
-        } else if !self.is_aggregate(ty) {
-            return self.argument(operands, position);
-        } else if position == 0 {
+            self.put(if ty == TypeId::VOID { "()" } else { "{}" });
+            None
+        } else if self.is_aggregate(ty) {
             self.open_braces(ty);
-        } else if position == operands.len() {
-            self.close_braces(ty);
+            self.leave(Rest::CloseBraces(ty));
+            self.listed(operands)
+        } else {
+            self.arguments(operands)
         }
-        self.listed(operands, position)
     }
 
     /// The arms of `?:` must share an address space, so an object outside the thread is copied.
+    #[inline(never)]
     fn arm(&mut self, before: &str, id: ExprId, least: Level) -> Next {
         self.put(before);
         let (module, ty) = (self.module, self.module[id].ty);
+        if ty.is_scalar() || ty.is_vector() {
+            return Some((id, least));
+        }
         let within = |&id: &ExprId| match module[id].kind {
             ExprKind::Sequence(operands) => module[operands].last().copied(),
             kind => kind.selected_from(),
@@ -273,119 +285,97 @@ impl Printer<'_> {
             Some(ExprKind::Variable(root)) => is_outside_thread(module, root),
             kind => matches!(kind, Some(ExprKind::Metal(Intrinsic::Dereference, _))),
         };
-        if is_outside && !ty.is_scalar() && !ty.is_vector() {
-            self.ty(ty);
-            return Some((id, Level::ARGUMENT));
+        if !is_outside {
+            return Some((id, least));
         }
-        Some((id, least))
+        self.ty(ty);
+        self.bracket([b'(', b')'], id)
     }
 
-    fn prefix(&mut self, symbol: &str, operand: ExprId) -> Next {
+    #[inline(never)]
+    fn prefix(&mut self, symbol: &str, operand: ExprId, least: Level) -> Next {
+        self.parenthesize(Level::PREFIX < least);
         self.put(symbol);
         // Two signs in a row would read as `--` or `++`.
         let ty = self.module[operand].ty;
-        let is_signed = match (self.module[operand].kind, ty.scalar()) {
+        self.parenthesize(match (self.module[operand].kind, ty.scalar()) {
             (ExprKind::Constant(value), Some(scalar)) => {
                 ty.is_scalar() && is_negative(scalar, self.module.constant(value, ty)[0])
             }
             _ => false,
-        };
-        Some((operand, if is_signed { Level::ARGUMENT } else { Level::POSTFIX }))
+        });
+        Some((operand, Level::POSTFIX))
     }
 
-    fn field(&mut self, base: ExprId, number: u32) -> Next {
-        self.out.push('.');
-        let definition = self.module.types.as_struct(self.module[base].ty)?;
-        self.name(definition.fields[number as usize].name);
-        None
-    }
-
-    fn swizzle(&mut self, selection: Swizzle) -> Next {
-        self.out.push('.');
+    #[inline]
+    fn swizzle(&mut self, selection: Swizzle) {
         let letters = if selection.is_color { b"rgba" } else { b"xyzw" };
-        for &at in selection.components() {
-            self.out.push(letters[usize::from(at & 3)].into());
-        }
-        None
+        let components = selection.components();
+        let add = |text: u64, &at: &u8| text << 8 | u64::from(letters[usize::from(at & 3)]);
+        let text = components.iter().rfold(0, add) << 8 | u64::from(b'.');
+        self.out.start_of(text.to_le_bytes(), 1 + components.len());
+    }
+
+    fn listed(&mut self, operands: &'a [ExprId]) -> Next {
+        let (&first, others) = operands.split_first()?;
+        self.leave(Rest::Listed(others));
+        Some((first, Level::ASSIGNMENT))
     }
 
     #[inline]
-    fn listed(&mut self, operands: &[ExprId], position: usize) -> Next {
-        let &operand = operands.get(position)?;
-        self.separate(position);
-        Some((operand, Level::ASSIGNMENT))
-    }
-
-    #[inline]
-    pub fn argument(&mut self, arguments: &[ExprId], position: usize) -> Next {
-        if position == 0 {
-            self.open('(');
-        }
-        if position == arguments.len() {
-            self.close(')');
-        }
-        self.listed(arguments, position)
+    pub fn arguments(&mut self, arguments: &'a [ExprId]) -> Next {
+        self.open(b'(');
+        self.pending.push(Rest::Arguments(arguments.get(1..).unwrap_or_default()));
+        arguments.first().map(|&first| (first, Level::ASSIGNMENT))
     }
 
     fn intrinsic(
         &mut self,
         callee: Intrinsic,
         ty: TypeId,
-        operands: &[ExprId],
-        position: usize,
+        operands: &'a [ExprId],
+        least: Level,
     ) -> Next {
-        let (form, spelling) = (callee.row().form, callee.row().spelling);
-        if position == 0 {
-            self.name_intrinsic(callee, ty);
-        }
-        match (form, position) {
-            (Form::Function | Form::Keyword | Form::Support | Form::BitCast, _) => {
-                self.argument(operands, position)
-            }
-            (Form::Method | Form::Member, 0) => Some((operands[0], Level::POSTFIX)),
-            (Form::Method | Form::Member, 1) => {
-                self.out.push('.');
-                self.put(spelling);
-                (form == Form::Method).then(|| self.argument(&operands[1..], 0))?
-            }
-            (Form::Method, _) => self.argument(&operands[1..], position - 1),
-            (Form::Prefix, 0) => self.prefix(spelling, operands[0]),
-            (Form::AddressAs, 0) => {
-                self.open('(');
-                self.prefix("&", operands[0])
-            }
-            (Form::AddressAs, 1) => {
-                self.close(')');
-                let &offset = operands.get(1)?;
-                self.put(" + ");
-                Some((offset, Level::PREFIX))
-            }
-            (Form::Value | Form::Member | Form::Prefix | Form::AddressAs, _) => None,
-        }
-    }
-
-    /// Prints the name, for the forms that start with it.
-    fn name_intrinsic(&mut self, callee: Intrinsic, ty: TypeId) {
         let row = callee.row();
         match row.form {
             Form::Function | Form::Value => {
                 self.put("metal::");
                 self.put(row.spelling);
+                (row.form == Form::Function).then(|| self.arguments(operands))?
             }
-            Form::Keyword => self.put(row.spelling),
-            Form::Support => {
-                if !self.used.support.contains(&callee) {
+            Form::Keyword | Form::Support => {
+                if row.form == Form::Support && !self.used.support.contains(&callee) {
                     self.used.support.push(callee);
                 }
-                self.put(row.spelling);
+                self.word(row.spelling);
+                self.arguments(operands)
             }
-            Form::BitCast | Form::AddressAs => {
-                self.put(row.spelling);
-                self.put("<");
-                self.ty(ty);
-                self.put(">");
+            Form::Method | Form::Member => {
+                self.leave(Rest::Method(callee, &operands[1..]));
+                Some((operands[0], Level::POSTFIX))
             }
-            Form::Method | Form::Member | Form::Prefix => {}
+            Form::Prefix => self.prefix(row.spelling, operands[0], least),
+            Form::BitCast => {
+                self.cast(row.spelling, ty);
+                self.arguments(operands)
+            }
+            Form::AddressAs => {
+                if let Some(&offset) = operands.get(1) {
+                    self.parenthesize(Operator::of(BinaryOp::Add).level < least);
+                    self.leave(Rest::Offset(offset));
+                }
+                self.cast(row.spelling, ty);
+                self.enclose([b'(', b')']);
+                self.prefix("&", operands[0], Level::COMMA)
+            }
         }
+    }
+
+    #[inline(never)]
+    fn cast(&mut self, spelling: &str, ty: TypeId) {
+        self.put(spelling);
+        self.put("<");
+        self.ty(ty);
+        self.put(">");
     }
 }

@@ -9,6 +9,9 @@ use bevel_builtins::{BasicType, Sampler, Separate};
 use crate::printer::Printer;
 use crate::{DISCARD_SUFFIX, NAMESPACE_SUFFIX, support};
 
+/// Room for what precedes the functions of most shaders.
+const HEAD_BYTES: usize = 4096;
+
 /// Compilers from before MSL 3.2 refuse this pragma. The macro came with it, and is set by default.
 const EXACT_MATH: &str = "
 #if __METAL_VERSION__ >= 320 || defined(__METAL_MATH_FP32_FUNCTIONS_FAST__)
@@ -21,25 +24,25 @@ impl Printer<'_> {
         let module = self.module;
         let namespace = self.options.entry_point.map(|name| [name, NAMESPACE_SUFFIX].concat());
         for &function in &module.definitions {
-            if !self.is_too_long() {
+            if !self.out.is_too_long() {
                 self.function(function);
             }
         }
         if let Some(namespace) = &namespace {
-            self.put(&format!("\n}} // namespace {namespace}\n"));
+            self.word(&format!("\n}} // namespace {namespace}\n"));
             self.outer_guards(namespace);
         }
         let bodies: Vec<usize> = (module.entry_points.iter())
             .map(|&entry_point| self.entry_point(entry_point, namespace.as_deref()))
             .collect();
-        let head = self.aside(|printer| printer.head(namespace.as_deref()));
+        let head = self.aside(HEAD_BYTES, |printer| printer.head(namespace.as_deref()));
         if let Some(namespace) = namespace {
             // A using-declaration hides the outer name, where a using-directive only competes.
             let using = |name| format!("    using {namespace}::{name};\n");
             let declarations: String = self.clashes.iter().map(using).collect();
-            bodies.into_iter().rev().for_each(|start| self.insert(start, &declarations));
+            bodies.into_iter().rev().for_each(|start| self.insert(start, declarations.as_bytes()));
         }
-        self.insert(0, &head);
+        self.insert(0, head.bytes());
     }
 
     /// No MSL that Apple's compiler is known to take has a qualified name in an attribute. So the
@@ -50,14 +53,14 @@ impl Printer<'_> {
         let mut guards: Vec<_> = parameters.filter_map(|&id| module[id].binding?.guard).collect();
         guards.dedup();
         for guard in guards {
-            let name = self.aside(|printer| printer.name(module[guard].name));
-            self.put(&format!("\nconstant bool {namespace}_{name} = {namespace}::{name};\n"));
+            let name = self.aside(0, |printer| printer.name(&module[guard].name)).into_string();
+            self.word(&format!("\nconstant bool {namespace}_{name} = {namespace}::{name};\n"));
         }
     }
 
     /// All that precedes the functions.
     fn head(&mut self, namespace: Option<&str>) {
-        let constants = self.aside(Self::program_scope_variables);
+        let constants = self.aside(512, Self::program_scope_variables);
         self.put("#include <metal_stdlib>\nusing namespace metal;\n");
         if self.options.exact_math || self.has_non_finite {
             self.put(EXACT_MATH);
@@ -66,13 +69,14 @@ impl Printer<'_> {
             self.put("#pragma METAL fp contract(off)\n");
         }
         if let Some(namespace) = namespace {
-            self.put(&format!("\nnamespace {namespace} {{\n"));
+            self.word(&format!("\nnamespace {namespace} {{\n"));
         }
         // A struct member's guard must come before the struct, and a table after its type.
-        let types = self.aside(Self::type_definitions);
-        self.function_constants();
-        self.put(&types);
-        self.put(&constants);
+        let start = self.out.len();
+        self.type_definitions();
+        let function_constants = self.aside(512, Self::function_constants);
+        self.out.insert(start, function_constants.bytes());
+        self.out.append(&constants);
         for function in std::mem::take(&mut self.used.support) {
             self.note_definition(function.row().spelling);
             self.put("\n");
@@ -87,11 +91,13 @@ impl Printer<'_> {
         let function = &self.module[id];
         self.put("\n");
         self.mark(function.span);
-        self.put(if self.is_draft { "" } else { "static " });
+        if !self.is_draft {
+            self.put("static ");
+        }
         self.ty(function.result);
         self.put(" ");
-        self.name(function.name);
-        self.note_printed(|printer| printer.name(function.name));
+        self.name(&function.name);
+        self.note_printed(|printer| printer.name(&function.name));
         self.put("(");
         for (position, &parameter) in function.parameters.iter().enumerate() {
             self.separate(position);
@@ -111,11 +117,11 @@ impl Printer<'_> {
             self.put("[[early_fragment_tests]]\n");
         }
         if let Some(threads) = entry_point.max_threads {
-            self.put(&format!("[[max_total_threads_per_threadgroup({threads})]]\n"));
+            self.word(&format!("[[max_total_threads_per_threadgroup({threads})]]\n"));
         }
         if let FunctionKind::PostTessellation { domain, control_points } = entry_point.kind {
             let shape = if domain == Domain::Quads { "quad" } else { "triangle" };
-            self.put(&format!("[[patch({shape}, {control_points})]]\n"));
+            self.word(&format!("[[patch({shape}, {control_points})]]\n"));
         }
         self.put(match entry_point.kind {
             FunctionKind::Vertex | FunctionKind::PostTessellation { .. } => "vertex ",
@@ -138,7 +144,7 @@ impl Printer<'_> {
         self.put(if function.parameters.is_empty() { ") " } else { "\n) " });
         self.open_block();
         if let Some(namespace) = namespace {
-            self.put(&format!("    using namespace {namespace};\n"));
+            self.word(&format!("    using namespace {namespace};\n"));
         }
         let start = self.out.len();
         function.body.into_iter().for_each(|body| self.contents(body));
@@ -161,7 +167,11 @@ impl Printer<'_> {
         if space.is_some() {
             self.put("&");
         }
-        self.declarator(parameter.name, parameter.ty, parameter.binding.filter(|_| of_entry_point));
+        self.declarator(
+            &parameter.name,
+            parameter.ty,
+            parameter.binding.as_ref().filter(|_| of_entry_point),
+        );
     }
 
     /// The globals that the text names and that `select` takes, after a blank line.
@@ -172,8 +182,8 @@ impl Printer<'_> {
                 self.put(if std::mem::take(&mut is_first) { "\nconstant " } else { "constant " });
                 let variable = &self.module[id];
                 self.ty(variable.ty);
-                self.declarator(variable.name, variable.ty, variable.binding);
-                self.note_printed(|printer| printer.name(variable.name));
+                self.declarator(&variable.name, variable.ty, variable.binding.as_ref());
+                self.note_printed(|printer| printer.name(&variable.name));
                 print(self, id);
                 self.put(";\n");
             }
@@ -243,13 +253,13 @@ impl Printer<'_> {
                     self.define_type(field.ty, samplers, structs);
                 }
                 self.put("\nstruct ");
-                self.name(definition.name);
-                self.note_printed(|printer| printer.name(definition.name));
+                self.name(&definition.name);
+                self.note_printed(|printer| printer.name(&definition.name));
                 self.put(" {\n");
                 for field in &definition.fields {
                     self.put("    ");
                     self.ty(field.ty);
-                    self.declarator(field.name, field.ty, field.binding);
+                    self.declarator(&field.name, field.ty, field.binding.as_ref());
                     self.put(";\n");
                 }
                 self.put("};\n");

@@ -8,6 +8,8 @@ mod draft;
 mod dump;
 mod expr;
 mod items;
+mod output;
+mod precedence;
 mod printer;
 mod stmt;
 mod support;
@@ -66,10 +68,12 @@ pub fn print(module: &Module, options: &PrintOptions) -> Result<Printed, Diagnos
         let error = Diagnostic::error(Code::LimitExceeded, span, message);
         return Err(error.with_help("split it up with variables or functions"));
     }
-    if printer.is_too_long() {
+    if printer.out.is_too_long() {
         let message = format!("the MSL would be longer than {} MiB", MAX_OUTPUT_BYTES >> 20);
         return Err(Diagnostic::error(Code::LimitExceeded, Span::NONE, message));
     }
-    let Printer { out: source, mappings, has_non_finite, .. } = printer;
+    let mut source = std::mem::take(&mut printer.out).into_string();
+    source.shrink_to_fit();
+    let (mappings, has_non_finite) = (printer.mappings, printer.has_non_finite);
     Ok(Printed { source, mappings, has_non_finite })
 }

@@ -2,15 +2,16 @@
 
 use std::fmt::Write;
 
-use bevel_ast::{Code, Diagnostic, Intrinsic, Module, Name, Span, TypeId};
+use bevel_ast::{Code, Diagnostic, Intrinsic, Module, Name, NameKind, Span, TypeId};
 
-use crate::expr::OpenExpr;
-use crate::{DISCARD_SUFFIX, MAX_BRACKET_DEPTH, MAX_OUTPUT_BYTES, NAMESPACE_SUFFIX, PrintOptions};
+use crate::expr::Rest;
+use crate::output::{Output, Short};
+use crate::{DISCARD_SUFFIX, MAX_BRACKET_DEPTH, NAMESPACE_SUFFIX, PrintOptions};
 
 pub struct Printer<'a> {
     pub module: &'a Module,
     pub options: &'a PrintOptions<'a>,
-    pub out: String,
+    pub out: Output,
     pub mappings: Vec<(u32, Span)>,
     pub indent: u32,
     /// The brackets that are open in the current expression.
@@ -19,8 +20,8 @@ pub struct Printer<'a> {
     pub too_deep: Option<Span>,
     /// The first node that no pass has lowered.
     pub fault: Option<Diagnostic>,
-    /// The expressions that are partly printed, outermost first.
-    pub open_exprs: Vec<OpenExpr>,
+    /// What is left of the expressions that are partly printed, outermost first.
+    pub pending: Vec<Rest<'a>>,
     /// What goes before our own top-level names, while printing outside their namespace.
     pub namespace: String,
     /// Our own top-level names that those outside the namespace would make ambiguous.
@@ -43,6 +44,11 @@ pub struct Used {
     pub support: Vec<Intrinsic>,
 }
 
+/// More than most trees print as, since the text is cheaper to shrink than to grow.
+fn expected_bytes(module: &Module) -> usize {
+    1024 + (module.exprs.len() * 12 + module.variables.len() * 32).min(1 << 16)
+}
+
 impl<'a> Printer<'a> {
     pub fn new(module: &'a Module, options: &'a PrintOptions<'a>) -> Self {
         let used = Used {
@@ -55,14 +61,14 @@ impl<'a> Printer<'a> {
         Self {
             module,
             options,
-            out: String::with_capacity(module.exprs.len().min(2048) * 8),
+            out: Output::new(expected_bytes(module), module.variables.len()),
             mappings: Vec::new(),
             indent: 0,
             brackets: 0,
             span: Span::NONE,
             too_deep: None,
             fault: None,
-            open_exprs: Vec::new(),
+            pending: Vec::with_capacity(32),
             namespace: String::new(),
             clashes: Vec::new(),
             in_constant_initializer: false,
@@ -74,32 +80,40 @@ impl<'a> Printer<'a> {
 
     #[inline(always)]
     pub fn put(&mut self, text: &str) {
-        self.out.push_str(text);
+        self.out.put(text);
     }
 
-    pub fn number(&mut self, number: u32) {
-        if number >= 10 {
-            self.number(number / 10);
-        }
-        self.out.push(char::from(b'0' + (number % 10) as u8));
+    /// As [`Self::put`], where small code matters more than speed.
+    #[inline(never)]
+    pub fn word(&mut self, text: &str) {
+        self.out.put(text);
     }
 
-    pub fn name(&mut self, name: Name) {
-        self.put(name.prefix());
-        if let Some(number) = name.number {
-            self.number(number);
+    pub fn name(&mut self, name: &Name) {
+        if (name.kind(), name.number) == (NameKind::User, None) && name.source.is_some() {
+            self.out.short(&const { Short::EMPTY.and(NameKind::User.prefix()).and("_") });
+        } else {
+            self.put(name.prefix());
+            name.number.into_iter().for_each(|number| self.out.number(number));
+            name.source.into_iter().for_each(|_| self.out.push(b'_'));
         }
         // Names are what can make the text many times as long as the tree is large.
-        if let Some(source) = name.source.filter(|_| !self.is_too_long()) {
-            self.out.push('_');
-            self.out.push_str(self.module.text(source));
+        if let Some(source) = name.source.filter(|_| !self.out.is_too_long()) {
+            self.put(self.module.text(source));
         }
     }
 
     /// The name of a struct, which an entry point's signature must qualify.
-    pub fn qualified(&mut self, name: Name) {
-        self.out.push_str(&self.namespace);
+    pub fn qualified(&mut self, name: &Name) {
+        self.qualify();
         self.name(name);
+    }
+
+    #[inline]
+    pub fn qualify(&mut self) {
+        if !self.namespace.is_empty() {
+            self.out.put(&self.namespace);
+        }
     }
 
     /// Notes the name of a top-level definition.
@@ -115,27 +129,27 @@ impl<'a> Printer<'a> {
     /// As [`Self::note_definition`], for the name that `print` writes.
     pub fn note_printed(&mut self, print: impl FnOnce(&mut Self)) {
         if self.options.entry_point.is_some() {
-            let name = self.aside(print);
+            let name = self.aside(0, print).into_string();
             self.note_definition(&name);
         }
     }
 
     /// Adds text at an earlier place.
-    pub fn insert(&mut self, at: usize, text: &str) {
-        self.out.insert_str(at, text);
+    pub fn insert(&mut self, at: usize, text: &[u8]) {
+        self.out.insert(at, text);
         let later = self.mappings.iter_mut().filter(|(offset, _)| *offset as usize >= at);
         later.for_each(|(offset, _)| *offset += text.len() as u32);
     }
 
     #[inline]
-    pub fn open(&mut self, bracket: char) {
+    pub fn open(&mut self, bracket: u8) {
         self.out.push(bracket);
         self.brackets += 1;
         self.check_depth(self.brackets);
     }
 
     #[inline]
-    pub fn close(&mut self, bracket: char) {
+    pub fn close(&mut self, bracket: u8) {
         self.out.push(bracket);
         self.brackets -= 1;
     }
@@ -153,14 +167,9 @@ impl<'a> Printer<'a> {
         self.fault.get_or_insert(Diagnostic::error(Code::InternalError, self.span, message));
     }
 
-    pub fn is_too_long(&self) -> bool {
-        self.out.len() > MAX_OUTPUT_BYTES
-    }
-
+    #[inline]
     pub fn start_line(&mut self) {
-        for _ in 0..self.indent {
-            self.put("    ");
-        }
+        self.out.spaces(4 * self.indent as usize);
     }
 
     /// Notes that the next line comes from `span`.
@@ -175,12 +184,12 @@ impl<'a> Printer<'a> {
     fn record_origin(&mut self, span: Span) {
         if let Some((file, line)) = self.options.locate.and_then(|locate| locate(span)) {
             self.put("#line ");
-            self.number(line.max(1));
+            self.out.number(line.max(1));
             self.put(" \"");
             for byte in file.bytes() {
                 // `?` could start a trigraph.
                 if matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\' | b'?') {
-                    self.out.push(byte.into());
+                    self.out.push(byte);
                 } else {
                     _ = write!(self.out, "\\{byte:03o}");
                 }
@@ -193,8 +202,8 @@ impl<'a> Printer<'a> {
     }
 
     /// The text that `print` writes, kept out of the output.
-    pub fn aside(&mut self, print: impl FnOnce(&mut Self)) -> String {
-        let outer = std::mem::take(&mut self.out);
+    pub fn aside(&mut self, capacity: usize, print: impl FnOnce(&mut Self)) -> Output {
+        let outer = std::mem::replace(&mut self.out, Output::new(capacity, 0));
         print(self);
         std::mem::replace(&mut self.out, outer)
     }

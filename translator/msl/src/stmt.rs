@@ -2,7 +2,7 @@
 
 use bevel_ast::{AddressSpace, ExprId, ExprKind, List, StmtId, StmtKind, Storage, VariableId};
 
-use crate::expr::Level;
+use crate::precedence::Level;
 use crate::printer::Printer;
 
 impl Printer<'_> {
@@ -22,38 +22,54 @@ impl Printer<'_> {
     pub fn close_block(&mut self) {
         self.indent -= 1;
         self.start_line();
-        self.out.push('}');
+        self.out.push(b'}');
     }
 
     /// Prints `id` where there are braces around it already.
     pub fn contents(&mut self, id: StmtId) {
         match self.module[id].kind {
             StmtKind::Block(list) => self.stmts(list),
-            _ => self.stmt(id),
+            _ => self.lone_stmt(id),
         }
     }
 
     fn stmts(&mut self, list: List<StmtId>) {
         for &id in &self.module[list] {
-            if !self.is_too_long() {
+            if !self.out.is_too_long() {
                 self.stmt(id);
             }
         }
     }
 
+    #[inline(never)]
+    fn lone_stmt(&mut self, id: StmtId) {
+        self.stmt(id);
+    }
+
+    #[inline(always)]
     fn stmt(&mut self, id: StmtId) {
-        let stmt = self.module[id];
-        if let StmtKind::Group(list) = stmt.kind {
-            return self.stmts(list);
+        let stmt = &self.module[id];
+        match stmt.kind {
+            StmtKind::Group(list) => self.stmts(list),
+            StmtKind::Expr(_) | StmtKind::Declare(..) => {
+                self.mark(stmt.span);
+                self.start_line();
+                self.simple(&stmt.kind);
+                self.put(";\n");
+            }
+            _ => self.control(id),
         }
+    }
+
+    /// A statement that holds others, jumps or is a label.
+    #[inline(never)]
+    fn control(&mut self, id: StmtId) {
+        let stmt = &self.module[id];
         self.mark(stmt.span);
         self.indent -= u32::from(matches!(stmt.kind, StmtKind::Case(_)));
         self.start_line();
         match stmt.kind {
-            StmtKind::Expr(_) | StmtKind::Declare(..) | StmtKind::Group(_) => {
-                self.simple(id);
-                self.out.push(';');
-            }
+            StmtKind::Expr(_) | StmtKind::Declare(..) | StmtKind::Group(_) => {}
             StmtKind::Block(_) => self.braced(id),
             StmtKind::If { .. } => self.branches(id),
             StmtKind::For { init, condition, step, body } => {
@@ -64,7 +80,7 @@ impl Printer<'_> {
                 self.braced(body);
             }
             StmtKind::DoWhile { body, condition } => {
-                self.put("do ");
+                self.word("do ");
                 self.braced(body);
                 self.headed(" while (", condition, ");");
             }
@@ -72,22 +88,22 @@ impl Printer<'_> {
             StmtKind::Case(label) => {
                 match label {
                     Some(label) => {
-                        self.put("case ");
+                        self.word("case ");
                         let value = self.module.constant_value(label).unwrap_or(&[0]);
                         self.constant(self.module[label].ty, value);
                         self.put(":");
                     }
-                    None => self.put("default:"),
+                    None => self.word("default:"),
                 }
                 self.indent += 1;
             }
-            StmtKind::Break => self.put("break;"),
-            StmtKind::Continue => self.put("continue;"),
-            StmtKind::Return(None) => self.put("return;"),
+            StmtKind::Break => self.word("break;"),
+            StmtKind::Continue => self.word("continue;"),
+            StmtKind::Return(None) => self.word("return;"),
             StmtKind::Return(Some(value)) => self.headed("return ", value, ";"),
-            StmtKind::Discard => self.put("metal::discard_fragment();"),
+            StmtKind::Discard => self.word("metal::discard_fragment();"),
         }
-        self.out.push('\n');
+        self.out.push(b'\n');
     }
 
     fn headed(&mut self, before: &str, value: ExprId, after: &str) {
@@ -97,8 +113,9 @@ impl Printer<'_> {
     }
 
     /// An expression or a declaration, without its semicolon.
-    fn simple(&mut self, id: StmtId) {
-        match self.module[id].kind {
+    #[inline]
+    fn simple(&mut self, kind: &StmtKind) {
+        match *kind {
             StmtKind::Declare(variable, value) => self.declaration(variable, value),
             StmtKind::Expr(effect) => match self.module[effect].kind {
                 ExprKind::Assign(..)
@@ -109,7 +126,7 @@ impl Printer<'_> {
                 }
                 // Without the cast, `float(x);` would declare `x`.
                 _ => {
-                    self.put("(void)");
+                    self.word("(void)");
                     self.expr(effect, Level::PREFIX);
                 }
             },
@@ -125,7 +142,7 @@ impl Printer<'_> {
             _ => {}
         }
         self.ty(variable.ty);
-        self.declarator(variable.name, variable.ty, None);
+        self.declarator(&variable.name, variable.ty, None);
         if let Some(value) = value {
             self.put(" = ");
             self.initializer(value);
@@ -154,16 +171,16 @@ impl Printer<'_> {
             |&id: &StmtId| matches!(self.module[id].kind, StmtKind::Group(all) if !all.is_empty());
         if let Some(statements) = init.filter(is_long) {
             self.open_block();
-            self.stmt(statements);
+            self.lone_stmt(statements);
             self.start_line();
             self.for_loop(None, condition, step, body);
-            self.out.push('\n');
+            self.out.push(b'\n');
             return self.close_block();
         }
         self.put("for (");
-        init.into_iter().for_each(|init| self.simple(init));
+        init.into_iter().for_each(|init| self.simple(&self.module[init].kind));
         for part in [condition, step] {
-            self.out.push(';');
+            self.out.push(b';');
             part.into_iter().for_each(|part| self.headed(" ", part, ""));
         }
         self.put(") ");
@@ -175,9 +192,9 @@ impl Printer<'_> {
         self.open_block();
         self.stmts(body);
         // C++ wants a statement after the last label.
-        if self.out.ends_with(":\n") {
+        if self.out.bytes().ends_with(b":\n") {
             self.start_line();
-            self.put("break;\n");
+            self.word("break;\n");
         }
         self.close_block();
     }

@@ -3,9 +3,28 @@
 use bevel_ast::{
     Access, AddressSpace, Binding, Device, Length, MetalType, Name, Type, TypeId, Word,
 };
-use bevel_builtins::{BasicType, Dimension, Numeric, Scalar, Separate};
+use bevel_builtins::{BasicType, Dimension, Numeric, Sampler, Scalar, Separate};
 
+use crate::output::Short;
 use crate::printer::Printer;
+
+/// The scalars, vectors and matrices, by their ids.
+static NUMERIC: [Short; Scalar::ALL.len() * 16] = {
+    let mut table = [Short::EMPTY; _];
+    let mut at = 0;
+    while at < table.len() {
+        let (scalar, columns, rows) =
+            (Scalar::ALL[at / 16], at as u8 / 4 % 4 + 1, at as u8 % 4 + 1);
+        let name = Short::EMPTY.and(scalar.name());
+        table[TypeId::of(Numeric { scalar, columns, rows }).index()] = match (columns, rows) {
+            (1, 1) => name,
+            (1, _) => name.and_byte(b'0' + rows),
+            _ => name.and_byte(b'0' + columns).and("x").and_byte(b'0' + rows),
+        };
+        at += 1;
+    }
+    table
+};
 
 impl Printer<'_> {
     pub fn address_space(&mut self, space: AddressSpace) {
@@ -24,9 +43,14 @@ impl Printer<'_> {
     }
 
     pub fn ty(&mut self, ty: TypeId) {
-        if let Some(numeric) = ty.numeric() {
-            return self.numeric(numeric);
+        match NUMERIC.get(ty.index()) {
+            Some(spelling) => self.out.short(spelling),
+            None => self.other_type(ty),
         }
+    }
+
+    #[inline(never)]
+    fn other_type(&mut self, ty: TypeId) {
         match self.module.types.get(ty) {
             Type::Basic(BasicType::AtomicUint) => {
                 self.address_space(self.module.modes.counter_space());
@@ -45,13 +69,19 @@ impl Printer<'_> {
                     self.used.samplers.push(ty);
                     self.used.types.push(ty);
                 }
-                self.out.push_str(&self.namespace);
+                self.qualify();
                 match sampler {
                     // Metal has a type of that name.
                     BasicType::Separate(Separate::Sampler { shadow: false }) => {
                         self.put("samplerPlain")
                     }
-                    _ => self.put(&sampler.to_string()),
+                    BasicType::Sampler(Sampler { dimension, texel, shadow }) => {
+                        let shadow = if shadow { "Shadow" } else { "" };
+                        for part in [texel.prefix(), "sampler", dimension.suffix(), shadow] {
+                            self.put(part);
+                        }
+                    }
+                    _ => self.word(&sampler.to_string()),
                 }
             }
             Type::Basic(_) => self.put("void"),
@@ -59,66 +89,55 @@ impl Printer<'_> {
                 self.put("metal::array<");
                 self.ty(element);
                 self.put(", ");
-                self.number(if let Length::Fixed(length) = length { length } else { 1 });
+                self.out.number(if let Length::Fixed(length) = length { length } else { 1 });
                 self.put(">");
             }
             Type::Struct(id) => {
                 if !std::mem::replace(&mut self.used.structs[id.index()], true) {
                     self.used.types.push(ty);
                 }
-                self.qualified(self.module.types[id].name);
+                self.qualified(&self.module.types[id].name);
             }
             Type::Metal(metal) => self.metal_type(metal),
-        }
-    }
-
-    fn numeric(&mut self, numeric: Numeric) {
-        self.put(numeric.scalar.name());
-        if numeric.is_matrix() {
-            self.out.push(char::from(b'0' + numeric.columns));
-            self.out.push('x');
-        }
-        if !numeric.is_scalar() {
-            self.out.push(char::from(b'0' + numeric.rows));
         }
     }
 
     fn metal_type(&mut self, ty: MetalType) {
         match ty {
             MetalType::Packed(vector) => {
-                self.put("packed_");
-                self.numeric(vector);
+                self.word("packed_");
+                self.ty(TypeId::of(vector));
             }
-            MetalType::Padding(_) => self.put("char"),
+            MetalType::Padding(_) => self.word("char"),
             MetalType::BareArray(element, _) => self.ty(element),
             MetalType::Pointer(space, target) => {
                 self.address_space(space);
                 self.ty(target);
-                self.put("*");
+                self.word("*");
             }
             MetalType::Texture { dimension, texel, depth, access } => {
                 self.texture(dimension, texel, depth, access);
             }
             MetalType::Interpolant { value, perspective } => {
                 self.open_template(MetalType::INTERPOLANT, value);
-                self.put(", metal::interpolation::");
-                self.put(if perspective { "perspective>" } else { "no_perspective>" });
+                self.word(", metal::interpolation::");
+                self.word(if perspective { "perspective>" } else { "no_perspective>" });
             }
             MetalType::SparseColor(texel) => {
                 self.open_template(MetalType::SPARSE_COLOR, texel);
-                self.put(">");
+                self.word(">");
             }
             MetalType::Library(ty) => {
-                self.put("metal::");
-                self.put(ty.spelling());
+                self.word("metal::");
+                self.word(ty.spelling());
             }
         }
     }
 
     fn open_template(&mut self, template: Word, first: TypeId) {
-        self.put("metal::");
-        self.put(template.spelling);
-        self.put("<");
+        self.word("metal::");
+        self.word(template.spelling);
+        self.word("<");
         self.ty(first);
     }
 
@@ -141,19 +160,26 @@ impl Printer<'_> {
     }
 
     /// A name with what follows it. An attribute must come before the brackets of a bare array.
-    pub fn declarator(&mut self, name: Name, ty: TypeId, binding: Option<Binding>) {
-        self.out.push(' ');
+    #[inline]
+    pub fn declarator(&mut self, name: &Name, ty: TypeId, binding: Option<&Binding>) {
+        self.out.push(b' ');
         self.name(name);
+        if binding.is_some() || ty.numeric().is_none() {
+            self.after_name(ty, binding);
+        }
+    }
+
+    #[inline(never)]
+    fn after_name(&mut self, ty: TypeId, binding: Option<&Binding>) {
         if let Some(binding) = binding {
             self.binding(binding);
         }
-        if ty.numeric().is_none()
-            && let Type::Metal(MetalType::Padding(length) | MetalType::BareArray(_, length)) =
-                self.module.types.get(ty)
+        if let Type::Metal(MetalType::Padding(length) | MetalType::BareArray(_, length)) =
+            self.module.types.get(ty)
         {
-            self.put(if binding.is_some() { " [" } else { "[" });
-            self.number(length);
-            self.put("]");
+            self.word(if binding.is_some() { " [" } else { "[" });
+            self.out.number(length);
+            self.word("]");
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Holds a program's uniforms, blocks and shared memory to GL's limits, and its interface to ours.
 
-use bevel_ast::{Code, Contents, MemoryLayout, Packing, Span, Storage, TypeId, sort_by_number};
+use bevel_ast::{
+    Code, Contents, MemoryLayout, Module, Packing, Span, Storage, TypeId, Usage, sort_by_number,
+};
 use bevel_builtins::{BasicType, Limit};
 
 use super::{Errors, LinkedStage, packing};
@@ -86,7 +88,7 @@ pub(super) fn check(stages: &[LinkedStage], errors: &mut Errors) {
                     what,
                 );
                 let what = || "bytes of shared variables".into();
-                let bytes = shader.shared_bytes();
+                let bytes = shared_bytes(&shader.module);
                 errors.check_limit(shader, Limit::MaxComputeSharedMemorySize, bytes, what);
             }
         }
@@ -159,13 +161,15 @@ impl Compiled {
         let sides = self.module.modes.local_size.unwrap_or_default();
         sides.into_iter().map(u64::from).fold(1, u64::saturating_mul)
     }
+}
 
-    /// The shared memory that the shader uses, by the rule that GL gives as an upper bound.
-    pub fn shared_bytes(&self) -> u64 {
-        let layout = MemoryLayout::of_block(Some(Packing::Std430));
-        let used = self.interface(Storage::Shared).filter(Declared::is_used);
-        used.map(|variable| u64::from(layout.extent(variable.types(), variable.ty).stride())).sum()
-    }
+/// The shared memory that a shader uses, by the rule that GL gives as an upper bound.
+pub(crate) fn shared_bytes(module: &Module) -> u64 {
+    let layout = MemoryLayout::of_block(Some(Packing::Std430));
+    let globals = module.globals.iter().map(|&id| &module[id]);
+    let used =
+        globals.filter(|it| it.storage == Storage::Shared && it.usage.contains(Usage::REFERENCED));
+    used.map(|variable| u64::from(layout.extent(&module.types, variable.ty).stride())).sum()
 }
 
 /// A few lines can declare millions of members. This runs first, so that later walks are short.

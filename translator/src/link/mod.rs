@@ -17,12 +17,14 @@ mod varyings;
 use std::fmt;
 use std::sync::Arc;
 
-use bevel_ast::{VariableId, sort_by_number};
+use bevel_ast::{Module, VariableId, sort_by_number};
 
 pub(crate) use self::feedback::Captured;
+pub(crate) use self::limits::shared_bytes;
 use self::locations::Placement;
 pub use self::pipeline::link_pipeline;
 use self::resources::Resource;
+use crate::declared::Declared;
 use crate::shader::Compiled;
 use crate::{
     Diagnostic, Diagnostics, FeedbackMode, LinkOptions, Reflection, Shader, Stage,
@@ -123,7 +125,17 @@ impl Program {
     /// The program is valid, but the Metal target cannot express it or lacks the slots for it, or
     /// the options contradict each other.
     pub fn translate(&self, options: &TranslateOptions) -> Result<Translation, Diagnostics> {
-        crate::translate::translate(&self.0, options).map_err(|error| (*error).into())
+        self.clone().into_translation(options)
+    }
+
+    /// As [`Self::translate`], for a program that is not needed again. This saves a copy of the tree
+    /// of each shader that nothing else holds, so drop the [`Shader`]s first.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Self::translate`].
+    pub fn into_translation(self, options: &TranslateOptions) -> Result<Translation, Diagnostics> {
+        crate::translate::translate(self.0, options).map_err(|error| (*error).into())
     }
 }
 
@@ -135,6 +147,19 @@ impl fmt::Debug for Program {
 }
 
 impl Linked {
+    /// The tree of each stage. It is moved out of a shader that nothing else holds, which then
+    /// declares nothing, so whatever follows must look in the trees.
+    pub fn take_trees(self: &mut Arc<Self>) -> Vec<Module> {
+        let take = |stage: &mut LinkedStage| match Arc::get_mut(&mut stage.shader) {
+            Some(shader) => shader.module.take(),
+            None => stage.shader.module.clone(),
+        };
+        match Arc::get_mut(self) {
+            Some(program) => program.stages.iter_mut().map(take).collect(),
+            None => self.stages.iter().map(|stage| stage.shader.module.clone()).collect(),
+        }
+    }
+
     /// The stage whose vertices are rasterized, and captured by transform feedback.
     pub fn last_vertex_stage(&self) -> Option<&LinkedStage> {
         last_vertex_stage(&self.stages)
@@ -157,9 +182,9 @@ impl LinkedStage {
     }
 
     /// What reflection calls one of its blocks.
-    pub fn block_name(&self, block: VariableId) -> &str {
-        let renamed = self.renamed.iter().find(|it| it.0 == block);
-        renamed.map_or_else(|| self.shader.declared(block).name(), |it| &it.1)
+    pub fn block_name<'a>(&'a self, block: Declared<'a>) -> &'a str {
+        let renamed = self.renamed.iter().find(|it| it.0 == block.id);
+        renamed.map_or_else(|| block.name(), |it| &it.1)
     }
 }
 

@@ -90,7 +90,7 @@ impl Linked {
         };
         let (types, layout) = (declared.types(), declared.block_layout());
         let owner = self.stages.iter().find(|stage| stage.shader.stage == declared.shader.stage);
-        let own_name = owner.map_or(declared.name(), |stage| stage.block_name(declared.id));
+        let own_name = owner.map_or(declared.name(), |stage| stage.block_name(declared));
         let names = element_names(types, own_name, declared.ty);
         let mut whole = layout.empty_struct();
         for field in &block.fields {

@@ -18,7 +18,7 @@ mod varyings;
 mod views;
 mod vulkan;
 
-use bevel_ast::{FunctionKind, Storage, Target};
+use bevel_ast::{FunctionKind, Module, Storage, Target};
 use bevel_builtins::{Limit, built};
 use bevel_tree_ops::plan::{
     DepthFormat, FunctionIndex, Grid, Guards, MetalFunction, Part, Plan, Primitive, Role, Step,
@@ -26,7 +26,7 @@ use bevel_tree_ops::plan::{
 };
 
 pub(crate) use self::declared_slots::with_declared_slots;
-pub(crate) use self::target_limits::{BUFFERS, SAMPLERS};
+pub(crate) use self::target_limits::{BUFFERS, SAMPLERS, THREADGROUP_BYTES};
 pub(crate) use self::tree::Tree;
 use crate::link::{Captured, Linked};
 use crate::{Diagnostic, Gpu, Platform, Stage, TranslateOptions};
@@ -34,8 +34,9 @@ use crate::{Diagnostic, Gpu, Platform, Stage, TranslateOptions};
 /// A failure of the translation. It is boxed to keep the results of the hot path small.
 pub(crate) type Failure = Box<Diagnostic>;
 
+/// `modules` are what [`Linked::take_trees`] gave.
 pub(crate) fn make<'a>(
-    program: &'a Linked,
+    (program, modules): (&'a Linked, Vec<Module>),
     options: &TranslateOptions,
 ) -> Result<(Plan, Vec<Tree<'a>>), Failure> {
     let usual_gpu = if options.platform == Platform::Ios { Gpu::Apple } else { Gpu::Any };
@@ -49,7 +50,7 @@ pub(crate) fn make<'a>(
         half_precision: options.half_precision,
         ..Plan::default()
     };
-    let mut trees = shader_trees(program);
+    let mut trees = shader_trees(program, modules);
     if built::VULKAN && plan.state.is_vulkan {
         vulkan::adapt(&mut plan.state, &mut trees);
     }
@@ -97,11 +98,11 @@ pub(crate) fn make<'a>(
     Ok((plan, trees))
 }
 
-fn shader_trees(program: &Linked) -> Vec<Tree<'_>> {
+fn shader_trees(program: &Linked, modules: Vec<Module>) -> Vec<Tree<'_>> {
     let last = program.last_vertex_stage().map(|stage| stage.shader.stage);
-    let trees = program.stages.iter().map(|stage| {
+    let trees = program.stages.iter().zip(modules).map(|(stage, module)| {
         let feedback = if Some(stage.shader.stage) == last { &program.feedback[..] } else { &[] };
-        Tree { stage, role: Role::Shader, module: tree::reachable_tree(stage, feedback) }
+        Tree::new(stage, module, feedback)
     });
     trees.collect()
 }
@@ -160,7 +161,7 @@ fn metal_function(
     let (shader, role) = (&*tree.stage.shader, tree.role);
     let own_name = entry_point::checked(options, shader.stage)?
         .map(|name| if role == Role::Shader { name.to_owned() } else { role.name_after(name) });
-    target_limits::check(tree.stage, &tree.module)?;
+    target_limits::check(tree)?;
     let scratch = steps::buffers_of(plan, (function, kind), tree);
     Ok(MetalFunction {
         kind,
@@ -169,11 +170,7 @@ fn metal_function(
         own_name,
         guards: if shader.spec.is_webgl() { Guards::all() } else { options.guards },
         draw_buffers: shader.limit(Limit::MaxDrawBuffers).min(target_limits::COLORS) as u32,
-        resources: resources::bind(
-            (tree.stage, &tree.module),
-            plan.target,
-            (feedback, &scratch),
-            options,
-        )?,
+        threadgroup_bytes: target_limits::threadgroup_bytes(tree)?,
+        resources: resources::bind(tree, plan.target, (feedback, &scratch), options)?,
     })
 }

@@ -46,7 +46,7 @@ pub(super) fn check_inputs(
     tree: &Tree<'_>,
 ) -> Result<(), Failure> {
     let handles = plan[function].resources.handles.iter().filter(|_| plan.views != Views::One);
-    let mut uniforms = handles.map(|handle| tree.stage.shader.declared(handle.variable));
+    let mut uniforms = handles.map(|handle| tree.declared(handle.variable));
     let is_input = |ty: TypeId| matches!(ty.separate(), Some(Separate::SubpassInput { .. }));
     let Some(input) = uniforms.find(|it| is_input(it.types().innermost(it.ty))) else {
         return Ok(());

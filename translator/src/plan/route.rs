@@ -4,13 +4,13 @@
 //! and a generated vertex function draws what the last one wrote.
 
 use bevel_ast::{
-    Domain, ExprKind, Interpolation, MemoryLayout, Module, Name, OutputPrimitive, Span, StmtKind,
-    Storage, TypeId, Variable, VariableId,
+    Domain, ExprKind, Interpolation, Module, Name, OutputPrimitive, Span, StmtKind, Storage,
+    TypeId, Variable, VariableId,
 };
 use bevel_builtins::{BuiltinVariable, Limit, Precision};
 use bevel_tree_ops::plan::{GeometryStage, Plan, Primitive, Role, Tessellator, Vertices};
 
-use super::tree::{Tree, find};
+use super::tree::{Tree, WholeShader, find};
 use super::{Failure, target_limits};
 use crate::Stage;
 
@@ -61,7 +61,6 @@ fn tessellator(trees: &[Tree<'_>]) -> Result<Option<Tessellator>, Failure> {
     };
     let max_level = shader.limit(Limit::MaxTessGenLevel);
     target_limits::within(shader.stage, "levels of tessellation", max_level, MAX_FACTOR)?;
-    control.map(|tree| check_patch_size(&tree.module)).transpose()?;
     let declared = evaluation.map(|tree| tree.module.modes.tessellation).unwrap_or_default();
     Ok(Some(Tessellator {
         control_points: (control.and_then(|tree| tree.module.modes.output_vertices))
@@ -72,16 +71,6 @@ fn tessellator(trees: &[Tree<'_>]) -> Result<Option<Tessellator>, Failure> {
         point_mode: declared.point_mode,
         max_level: max_level.max(1).next_multiple_of(2) as u32,
     }))
-}
-
-/// The outputs of a control shader lie in threadgroup memory.
-fn check_patch_size(module: &Module) -> Result<(), Failure> {
-    let mut whole = MemoryLayout::DEFAULT_UNIFORMS.empty_struct();
-    for &id in module.globals.iter().filter(|&&id| module[id].storage == Storage::Output) {
-        whole.append(MemoryLayout::DEFAULT_UNIFORMS.extent(&module.types, module[id].ty));
-    }
-    let (bytes, most) = (whole.stride().into(), target_limits::THREADGROUP_BYTES);
-    target_limits::within(Stage::TessControl, "bytes for its outputs", bytes, most)
 }
 
 fn geometry_stage(module: &Module) -> GeometryStage {
@@ -129,7 +118,12 @@ fn add_feed<const N: usize>(
     module.initializers.clear();
     module.globals.retain(|&id| module.variables[id].storage == Storage::Output);
     unread.into_iter().for_each(|id| module[id].storage = Storage::Global);
-    trees.push(Tree { stage: trees[last].stage, role: Role::RasterizerFeed, module });
+    trees.push(Tree {
+        stage: trees[last].stage,
+        role: Role::RasterizerFeed,
+        module,
+        whole: WholeShader::default(),
+    });
 }
 
 fn make_varying(module: &mut Module, id: VariableId) {

@@ -100,6 +100,7 @@ fn add_generated(
         own_name: plan[served].own_name.as_deref().map(|name| role.name_after(name)),
         guards: Guards::all(),
         draw_buffers: 0,
+        threadgroup_bytes: 0,
         resources,
     });
     let counting = Part::Counting { leaves_out: buffers[3] };

@@ -1,10 +1,9 @@
 //! Metal's own limits, which a program can exceed when the caller's GL limits are higher.
 
-use bevel_ast::{Code, Module};
+use bevel_ast::{Code, MemoryLayout, Module, Storage};
 use bevel_builtins::BuiltinVariable;
 
-use super::Failure;
-use crate::link::LinkedStage;
+use super::{Failure, Tree};
 use crate::{Diagnostic, Stage};
 
 pub(crate) const BUFFERS: u32 = 31;
@@ -20,14 +19,15 @@ pub(super) const VARYING_COMPONENTS: u64 = 124;
 /// Of scalars and vectors, on GPUs other than Apple's.
 pub(super) const VARYINGS: u64 = 32;
 const THREADS: u64 = 1024;
-pub(super) const THREADGROUP_BYTES: u64 = 32 << 10;
+pub(crate) const THREADGROUP_BYTES: u32 = 32 << 10;
 
-/// Checks all but the slots and the varyings, which are counted as they are given out.
-pub(super) fn check(stage: &LinkedStage, pruned: &Module) -> Result<(), Failure> {
-    let shader = &*stage.shader;
+/// Checks all but threadgroup memory, and the slots and the varyings, which are counted as they are given out.
+pub(super) fn check(tree: &Tree<'_>) -> Result<(), Failure> {
+    let (stage, shader) = (tree.stage, &*tree.stage.shader);
     let ends = stage.placements.iter().map(|at| u64::from(at.location) + u64::from(at.count));
     let locations = ends.max().unwrap_or(0);
-    let elements = |builtin| pruned.builtin(builtin).map_or(0, |id| shader.declared(id).elements());
+    let elements =
+        |builtin| tree.module.builtin(builtin).map_or(0, |id| tree.declared(id).elements());
     let distances = elements(BuiltinVariable::ClipDistance).into();
     within(shader.stage, "clip distances", distances, CLIP_DISTANCES)?;
     let seconds =
@@ -39,11 +39,29 @@ pub(super) fn check(stage: &LinkedStage, pruned: &Module) -> Result<(), Failure>
         Stage::Vertex => within(shader.stage, "attribute locations", locations, ATTRIBUTES),
         Stage::TessControl | Stage::TessEvaluation | Stage::Geometry => Ok(()),
         Stage::Fragment => within(shader.stage, "colour attachments", locations, COLORS),
-        Stage::Compute => {
-            within(shader.stage, "threads in a group", shader.invocations(), THREADS)?;
-            within(shader.stage, "bytes of shared memory", shader.shared_bytes(), THREADGROUP_BYTES)
-        }
+        Stage::Compute => within(shader.stage, "threads in a group", shader.invocations(), THREADS),
     }
+}
+
+/// The threadgroup memory of a function, if Metal has that much.
+pub(super) fn threadgroup_bytes(
+    Tree { stage, module, whole, .. }: &Tree<'_>,
+) -> Result<u32, Failure> {
+    let (what, bytes) = match stage.shader.stage {
+        Stage::Compute => ("bytes of shared memory", whole.shared_bytes),
+        Stage::TessControl => ("bytes for its outputs", patch_bytes(module).into()),
+        Stage::Vertex | Stage::TessEvaluation | Stage::Geometry | Stage::Fragment => return Ok(0),
+    };
+    within(stage.shader.stage, what, bytes, THREADGROUP_BYTES.into())?;
+    Ok(bytes as u32)
+}
+
+fn patch_bytes(control: &Module) -> u32 {
+    let mut whole = MemoryLayout::DEFAULT_UNIFORMS.empty_struct();
+    for &id in control.globals.iter().filter(|&&id| control[id].storage == Storage::Output) {
+        whole.append(MemoryLayout::DEFAULT_UNIFORMS.extent(&control.types, control[id].ty));
+    }
+    whole.stride()
 }
 
 pub(super) fn within(stage: Stage, what: &str, count: u64, most: u64) -> Result<(), Failure> {

@@ -1,11 +1,14 @@
 //! The tree that a function starts from.
 
-use bevel_ast::{ExprKind, Module, Name, Qualifiers, Storage, TypeId, Variable, VariableId};
+use bevel_ast::{
+    ExprKind, ImageFormat, Module, Name, Qualifiers, Storage, TypeId, Variable, VariableId,
+};
 use bevel_builtins::{BuiltinVariable, Precision};
 use bevel_tree_ops::plan::Role;
 
 use crate::Stage;
-use crate::link::{Captured, LinkedStage};
+use crate::declared::Declared;
+use crate::link::{Captured, LinkedStage, shared_bytes};
 
 /// What one function of the plan is made from. It has the position that the function will have.
 pub(crate) struct Tree<'a> {
@@ -13,6 +16,34 @@ pub(crate) struct Tree<'a> {
     pub stage: &'a LinkedStage,
     pub role: Role,
     pub module: Module,
+    pub whole: WholeShader,
+}
+
+/// What counts of a shader, whether or not `main` reaches it.
+#[derive(Clone, Default)]
+pub(crate) struct WholeShader {
+    pub shared_bytes: u64,
+    /// The number and format of each plane of pixel local storage.
+    pub planes: Vec<(u32, ImageFormat)>,
+}
+
+impl<'a> Tree<'a> {
+    /// `module` is the tree of the stage's shader, or a copy.
+    pub(super) fn new(stage: &'a LinkedStage, mut module: Module, feedback: &[Captured]) -> Self {
+        let mut whole = WholeShader::default();
+        if stage.shader.stage == Stage::Compute {
+            whole.shared_bytes = shared_bytes(&module);
+        }
+        if module.modes.has_pixel_local_storage {
+            whole.planes = super::resources::declared_planes(&module);
+        }
+        keep_reachable(&mut module, stage, feedback);
+        Self { stage, role: Role::Shader, module, whole }
+    }
+
+    pub fn declared(&self, id: VariableId) -> Declared<'_> {
+        Declared::new(&self.stage.shader, &self.module, id)
+    }
 }
 
 /// The position of a shader's tree.
@@ -20,35 +51,30 @@ pub(super) fn find(trees: &[Tree<'_>], stage: Stage) -> Option<usize> {
     trees.iter().position(|tree| tree.role == Role::Shader && tree.stage.shader.stage == stage)
 }
 
-/// A copy of what `main` can reach in the shader's tree, with what linking decided written into it.
-pub(super) fn reachable_tree(stage: &LinkedStage, feedback: &[Captured]) -> Module {
-    let mut module = stage.shader.module.clone();
+/// Writes what linking decided into a shader's tree, and drops what `main` cannot reach.
+fn keep_reachable(module: &mut Module, stage: &LinkedStage, feedback: &[Captured]) {
     for placement in &stage.placements {
         let layout = &mut module[placement.variable].qualifiers.layout;
         layout.location = Some(placement.location);
         layout.index = layout.index.or(Some(placement.index).filter(|&index| index != 0));
     }
-    // Other invocations of a control shader can read its outputs.
-    for &varying in
-        stage.unused_varyings.iter().filter(|_| stage.shader.stage != Stage::TessControl)
-    {
+    for &varying in &stage.unused_varyings {
         let variable = &mut module[varying];
         variable.storage = Storage::Global;
         variable.qualifiers =
             Qualifiers { precise: variable.qualifiers.precise, ..Qualifiers::default() };
     }
     if !matches!(stage.shader.stage, Stage::Vertex | Stage::Fragment) {
-        split_per_vertex_block(&mut module, BuiltinVariable::InputVertices);
-        split_per_vertex_block(&mut module, BuiltinVariable::OutputVertices);
+        split_per_vertex_block(module, BuiltinVariable::InputVertices);
+        split_per_vertex_block(module, BuiltinVariable::OutputVertices);
     }
     if module.modes.has_pixel_local_storage {
-        super::pixel_local::split_blocks(&mut module);
+        super::pixel_local::split_blocks(module);
     }
-    bevel_tree_ops::prune(&mut module);
+    bevel_tree_ops::prune(module);
     if feedback.iter().any(|captured| captured.variable.is_none()) {
-        declare_position(&mut module);
+        declare_position(module);
     }
-    module
 }
 
 /// Feedback can capture the position of a shader that never names it.

@@ -67,7 +67,7 @@ records! {
         /// The threads in a threadgroup.
         #[serde(skip_serializing_if = "is_default")]
         pub threads_per_group: u32,
-        /// The bytes of `shared` variables.
+        /// The bytes of `shared` variables, or of a tessellation control shader's outputs.
         #[serde(skip_serializing_if = "is_default")]
         pub threadgroup_bytes: u32,
     }

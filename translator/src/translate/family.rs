@@ -53,7 +53,7 @@ fn shortfall(reflection: &Reflection, family: GpuFamily) -> Option<String> {
         ("buffers in one function", needs.buffers, has.buffers),
         ("slots for `constant` buffers", needs.constant_buffers, has.constant_buffers),
         ("threads in a group", needs.threads_per_group, has.threads_per_group),
-        ("bytes of shared memory", needs.threadgroup_bytes, has.threadgroup_bytes),
+        ("bytes of threadgroup memory", needs.threadgroup_bytes, has.threadgroup_bytes),
         ("as its greatest tessellation factor", needs.tessellation_factor, has.tessellation_factor),
     ];
     if let Some((what, ..)) = features.iter().find(|&&(_, is_needed, has)| is_needed && !has) {

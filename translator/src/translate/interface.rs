@@ -5,7 +5,7 @@ use bevel_builtins::{BasicType, Numeric, Scalar, Stage};
 use bevel_tree_ops::Needs;
 use bevel_tree_ops::plan::{self, FunctionIndex, Place, Plan, Resources};
 
-use super::requirements;
+use super::{Function, Msl, requirements};
 use crate::reflection::{
     AtomicCounterBuffer, BlockBuffer, ColorOutput, DefaultUniform, DefaultUniforms, DriverUniform,
     DriverUniforms, FeedbackBuffer, FunctionConstant, GeneratedFunction, Image, ImageAccess,
@@ -18,9 +18,9 @@ use crate::{MslVersion, Platform};
 pub(super) fn describe(
     reflection: &mut Reflection,
     (plan, index): (&mut Plan, FunctionIndex),
-    needs: &Needs,
-    (text, base): (&str, Option<StageInterface>),
-) {
+    Function { msl, needs, key, vulkan }: Function,
+) -> Msl {
+    let needs = &needs;
     requirements::add(&mut reflection.requires, (plan, index), needs);
     let function = &plan[index];
     let entry_point = function.name();
@@ -47,9 +47,11 @@ pub(super) fn describe(
         per_sample_shading: needs.per_sample_shading,
         local_size: plan.threads_per_group(index),
         compile_options: compile_options(plan.target, needs),
-        ..base.unwrap_or_default()
+        key,
+        descriptors: vulkan.descriptors,
+        specialization_constants: vulkan.constants,
+        ..StageInterface::default()
     };
-    interface.key = super::key::of(text, &interface.compile_options);
     list_constants(needs, &mut interface);
     let function = &mut plan.functions[index.0];
     list_resources(
@@ -65,13 +67,15 @@ pub(super) fn describe(
         Role::Fragment => &mut reflection.fragment,
         Role::Compute => &mut reflection.compute,
         name @ (Role::Tessellator | Role::PrimitiveList | Role::RasterizerFeed) => {
-            return reflection.generated.push(GeneratedFunction { name, interface });
+            reflection.generated.push(GeneratedFunction { name, interface });
+            return msl;
         }
     };
     *slot = Some(interface);
+    msl
 }
 
-fn compile_options(target: Target, needs: &Needs) -> MetalOptions {
+pub(super) fn compile_options(target: Target, needs: &Needs) -> MetalOptions {
     let version = MslVersion::ALL.iter().find(|it| it.internal() == target.version);
     let platform = Platform::ALL.iter().find(|it| it.internal() == target.platform);
     MetalOptions {

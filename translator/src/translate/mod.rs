@@ -14,6 +14,8 @@ mod saved;
 mod steps;
 mod vulkan;
 
+use std::sync::Arc;
+
 use bevel_ast::Module;
 use bevel_builtins::built;
 use bevel_msl::PrintOptions;
@@ -45,42 +47,41 @@ pub fn passes() -> impl Iterator<Item = &'static str> {
     bevel_tree_ops::pass_names()
 }
 
+/// A function's text, with what reflection says of it besides the plan.
+struct Function {
+    msl: Msl,
+    needs: Needs,
+    key: String,
+    vulkan: vulkan::Interface,
+}
+
 pub(crate) fn translate(
-    program: &Linked,
+    mut program: Arc<Linked>,
     options: &TranslateOptions,
 ) -> Result<Translation, Failure> {
     options.check_views()?;
-    let options = &*plan::with_declared_slots(program, options);
-    let (mut plan, trees) = plan::make(program, options)?;
-    let for_vulkan =
-        trees.iter().zip(&plan.functions).take_while(|_| built::VULKAN && plan.state.is_vulkan);
-    let mut bases = for_vulkan.map(vulkan::describe).collect::<Vec<_>>().into_iter();
-    let mut trees = trees.into_iter();
-    let mut functions = Vec::with_capacity(plan.functions.len());
-    for function in (0..plan.functions.len()).map(FunctionIndex) {
-        functions.push(match trees.next() {
-            Some(tree) => translate_tree(tree, (&plan, function), options)?,
-            None => generated_kernel(program, (&plan, function)),
-        });
-    }
+    let options = &*plan::with_declared_slots(&program, options);
     let mut reflection = program.reflect();
+    let modules = program.take_trees();
+    let (mut plan, mut trees) = plan::make((&program, modules), options)?;
+    let mut functions = Vec::with_capacity(plan.functions.len());
+    for (index, tree) in trees.iter_mut().enumerate() {
+        functions.push(translate_tree(tree, (&plan, FunctionIndex(index)), options)?);
+    }
+    let kernels = (trees.len()..plan.functions.len()).map(FunctionIndex);
+    functions.extend(kernels.map(|index| generated_kernel(&program, (&plan, index))));
+
     steps::describe(&plan, &mut reflection);
     let (mut stages, mut generated) = (Vec::with_capacity(program.stages.len()), Vec::new());
-    for (position, (msl, needs)) in functions.into_iter().enumerate() {
-        let function = FunctionIndex(position);
-        interface::describe(
-            &mut reflection,
-            (&mut plan, function),
-            &needs,
-            (&msl.text, bases.next()),
-        );
-        if plan[function].role == Role::Shader { &mut stages } else { &mut generated }.push(msl);
+    for (index, function) in (0..).map(FunctionIndex).zip(functions) {
+        let msl = interface::describe(&mut reflection, (&mut plan, index), function);
+        if plan[index].role == Role::Shader { &mut stages } else { &mut generated }.push(msl);
     }
     family::check(&reflection, options)?;
     Ok(Translation { stages, generated, reflection })
 }
 
-fn generated_kernel(program: &Linked, (plan, index): (&Plan, FunctionIndex)) -> (Msl, Needs) {
+fn generated_kernel(program: &Linked, (plan, index): (&Plan, FunctionIndex)) -> Function {
     let function = &plan[index];
     let text = match (function.role, plan.tessellator, plan.geometry) {
         _ if !built::STAGES => unreachable!("only those stages need generated kernels"),
@@ -91,18 +92,21 @@ fn generated_kernel(program: &Linked, (plan, index): (&Plan, FunctionIndex)) -> 
     let served = plan.shader(function.stage).expect("a generated kernel serves a shader");
     let (stage, role) = (program.stages[served.0].shader.stage, steps::role(function));
     let (source_map, changes, dump) = Default::default();
-    (Msl { stage, role, text, source_map, changes, dump }, kernels::needs())
+    let (msl, needs) = (Msl { stage, role, text, source_map, changes, dump }, kernels::needs());
+    let key = key::of(&msl.text, &interface::compile_options(plan.target, &needs));
+    Function { msl, needs, key, vulkan: vulkan::Interface::default() }
 }
 
 fn translate_tree(
-    Tree { stage, mut module, .. }: Tree<'_>,
+    tree: &mut Tree<'_>,
     (plan, function): (&Plan, FunctionIndex),
     options: &TranslateOptions,
-) -> Result<(Msl, Needs), Failure> {
-    let shader = &*stage.shader;
+) -> Result<Function, Failure> {
+    let vulkan = vulkan::describe(tree, &plan[function]);
+    let (shader, module) = (&*tree.stage.shader, &mut tree.module);
     let located = |error| Box::new(Diagnostic::located(error, &shader.sources));
     let mut dump = None;
-    let mut recorder = (INSPECT && options.show_passes).then(|| Recorder::new(&module));
+    let mut recorder = (INSPECT && options.show_passes).then(|| Recorder::new(module));
     let mut observe = |pass: &'static str, module: &Module| {
         recorder.iter_mut().for_each(|recorder| recorder.observe(pass, module));
         if options.dump_after.as_deref() == Some(pass) {
@@ -112,8 +116,7 @@ fn translate_tree(
     let after_pass = (INSPECT && (options.dump_after.is_some() || options.show_passes))
         .then_some(&mut observe as _);
     let mut hooks = Hooks { skip: options.skip_pass.as_deref(), after_pass };
-    let mut needs =
-        bevel_tree_ops::lower(&mut module, (plan, function), &mut hooks).map_err(located)?;
+    let mut needs = bevel_tree_ops::lower(module, (plan, function), &mut hooks).map_err(located)?;
 
     let locate = |span| lines::line_of(span, &shader.sources);
     let printing = PrintOptions {
@@ -123,11 +126,12 @@ fn translate_tree(
         exact_math: needs.exact_math,
         no_contraction: needs.no_contraction,
     };
-    let printed = bevel_msl::print(&module, &printing).map_err(located)?;
-    needs.threadgroup_bytes = shader.shared_bytes() as u32;
+    let printed = bevel_msl::print(module, &printing).map_err(located)?;
     needs.exact_math |= printed.has_non_finite;
     let source_map = lines::source_map(&printed, &shader.sources);
     let (stage, role) = (shader.stage, steps::role(&plan[function]));
     let changes = recorder.map_or(Ok(Vec::new()), Recorder::finish)?;
-    Ok((Msl { stage, role, text: printed.source, source_map, changes, dump }, needs))
+    let key = key::of(&printed.source, &interface::compile_options(plan.target, &needs));
+    let msl = Msl { stage, role, text: printed.source, source_map, changes, dump };
+    Ok(Function { msl, needs, key, vulkan })
 }

@@ -17,7 +17,7 @@ pub(super) fn add(all: &mut Requirements, (plan, index): (&Plan, FunctionIndex),
     all.layered_rendering |= uses(Capability::Multiview) || uses(Capability::Layers);
     all.sparse_textures |= uses(Capability::SparseTextures);
     raise(&mut all.read_write_texture_tier, needs.read_write_tier);
-    raise(&mut all.threadgroup_bytes, needs.threadgroup_bytes);
+    raise(&mut all.threadgroup_bytes, plan[index].threadgroup_bytes);
     let threads = plan.threads_per_group(index).map_or(0, |size| size.iter().product());
     raise(&mut all.threads_per_group, threads);
     if let Some((edge, _)) = plan.end(index) {

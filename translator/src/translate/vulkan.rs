@@ -7,26 +7,28 @@ use hashbrown::HashMap;
 
 use crate::declared::Declared;
 use crate::plan::Tree;
-use crate::reflection::{
-    Descriptor, DescriptorKind, SpecializationConstant, StageInterface, gl_type,
-};
-use crate::shader::Compiled;
+use crate::reflection::{Descriptor, DescriptorKind, SpecializationConstant, gl_type};
 
-/// An interface that has only those.
-pub(super) fn describe((tree, function): (&Tree<'_>, &MetalFunction)) -> StageInterface {
-    if tree.role != Role::Shader {
-        return StageInterface::default();
+/// What only a Vulkan shader has in its interface.
+#[derive(Default)]
+pub(super) struct Interface {
+    pub descriptors: Vec<Descriptor>,
+    pub constants: Vec<SpecializationConstant>,
+}
+
+pub(super) fn describe(tree: &Tree<'_>, function: &MetalFunction) -> Interface {
+    if tree.role != Role::Shader || !tree.stage.shader.is_vulkan() {
+        return Interface::default();
     }
-    StageInterface {
-        descriptors: descriptors(&tree.stage.shader, &function.resources),
-        specialization_constants: constants(&tree.module),
-        ..StageInterface::default()
+    Interface {
+        descriptors: descriptors(tree, &function.resources),
+        constants: constants(&tree.module),
     }
 }
 
-fn descriptors(shader: &Compiled, resources: &Resources) -> Vec<Descriptor> {
+fn descriptors(tree: &Tree<'_>, resources: &Resources) -> Vec<Descriptor> {
     let describe = |variable: VariableId, element: u32, name: &String| {
-        let declared = shader.declared(variable);
+        let declared = tree.declared(variable);
         let layout = declared.qualifiers.layout;
         Descriptor {
             name: name.clone(),

@@ -52,9 +52,10 @@ fn keys_are_equal_exactly_when_text_and_options_are() {
 #[test]
 fn a_key_is_the_hash_that_the_manual_describes() {
     let translation = translate(&es("300").links(VERTEX, FRAGMENT));
-    let options = r#"{"language_version":"2.3","platform":"macos","fast_math":true,"preserve_invariance":false,"fp_contract":true}"#;
-    let hashed = [translation.msl(Stage::Vertex).unwrap().text(), options].concat();
-    assert_eq!(key(&translation, Stage::Vertex), blake3::hash(hashed.as_bytes()).to_string());
+    let options = b"\x01\0\x01\0\0\0\0\x002.3\0\0\0\0\0macos\0\0\0\0\0\0\0\0\0\0\0";
+    let text = translation.msl(Stage::Vertex).unwrap().text();
+    let hash = blake3::keyed_hash(options, text.as_bytes());
+    assert_eq!(key(&translation, Stage::Vertex), hash.to_string());
 }
 
 #[test]

@@ -100,6 +100,10 @@ fn the_device_features_are_listed() {
     assert_eq!(all.atomic_images, ["counts"]);
     assert_eq!((all.threads_per_group, all.threadgroup_bytes), (32, 128));
     assert_eq!(all.read_write_texture_tier, 1);
+
+    let text = "layout(vertices = 4) out; out vec3 n[]; patch out vec4 p;
+        @ n[gl_InvocationID] = p.xyz; gl_out[gl_InvocationID].gl_Position = p;";
+    assert_eq!(requires(Stage::TessControl, text).threadgroup_bytes, 4 * 16 + 16 + 4 * 16);
 }
 
 #[test]

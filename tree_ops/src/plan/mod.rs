@@ -66,6 +66,8 @@ pub struct MetalFunction {
     pub guards: Guards,
     /// How many colour attachments `gl_FragColor` reaches under `EXT_draw_buffers`.
     pub draw_buffers: u32,
+    /// The size of its `shared` variables, or of a control shader's outputs.
+    pub threadgroup_bytes: u32,
     pub resources: Resources,
 }
 

@@ -39,6 +39,7 @@ fn with_context<T>(text: &str, test: impl FnOnce(&mut Context) -> T) -> T {
         own_name: None,
         guards: Guards::all(),
         draw_buffers: 1,
+        threadgroup_bytes: 0,
         resources: Resources::new(Place::Slot(30)),
     };
     let plan = Plan { functions: vec![function], ..Plan::default() };

@@ -225,5 +225,7 @@ pub fn translate_program(
     };
     let mut names: Vec<_> = inputs.iter().map(|(_, input)| input.name()).collect();
     names.dedup();
-    Ok(report.accept(&names.join(" and "), program.and_then(|program| program.translate(&options))))
+    drop(shaders);
+    let translation = program.and_then(|program| program.into_translation(&options));
+    Ok(report.accept(&names.join(" and "), translation))
 }

@@ -116,15 +116,17 @@ impl Job<'_> {
         if settings.dumps_ast {
             report.stdout += &shader.dump_ast();
         }
-        let options = settings.translate_options([(&*self.input.nested, shader.stage())]);
+        let stage = shader.stage();
+        let options = settings.translate_options([(&*self.input.nested, stage)]);
         let program = bevel::link(&[&shader], &settings.options.for_link().separable(true));
-        let translation = program.and_then(|program| program.translate(&options));
+        drop(shader);
+        let translation = program.and_then(|program| program.into_translation(&options));
         let Some(translation) = report.accept(&self.input.name(), translation) else {
             return Ok(());
         };
         report.stdout.extend(dumps(&translation));
         let json = self.reflection.as_ref().map(|_| reflection_json(&translation)).transpose()?;
-        let msl = self.msl.as_ref().zip(translation.msl(shader.stage()).map(|msl| msl.text()));
+        let msl = self.msl.as_ref().zip(translation.msl(stage).map(|msl| msl.text()));
         let added: Vec<_> =
             self.msl.iter().flat_map(|msl| generated::files(msl, &translation)).collect();
         check_sources_survive(added.iter().map(|(place, _)| place), &report.read)?;

@@ -30,6 +30,11 @@ impl TypeId {
     /// The type of something that already drew an error. It draws no more.
     pub const ERROR: Self = Self(Self::VOID.0 + 1);
 
+    /// The numeric types come first, so a short table can hold something for each.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
     /// A vector of `size` components, or the scalar if `size` is 1.
     pub const fn vector(scalar: Scalar, size: u8) -> Self {
         Self::of(Numeric::vector(scalar, size))

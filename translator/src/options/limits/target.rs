@@ -5,7 +5,7 @@ use bevel_builtins::{Extension, ExtensionSet, Limit, Version};
 
 use super::Limits;
 use crate::options::family::Device;
-use crate::plan::{BUFFERS, SAMPLERS};
+use crate::plan::{BUFFERS, SAMPLERS, THREADGROUP_BYTES};
 use crate::{ArgumentBuffers, GpuFamily, Platform, Spec, TranslateOptions};
 
 /// Where an argument buffer allows more than 16. Browsers report no more.
@@ -19,6 +19,8 @@ const LEAST_ATTRIBUTES: u32 = 16;
 const UNIFORM_SLOTS: u32 = 2;
 /// The most slots that a stage before the rasterizer needs for feedback or for scratch buffers.
 const PIPELINE_SLOTS: u32 = 5;
+/// A control shader's outputs lie in threadgroup memory, where a `float` and a `vec3` can take 32 bytes.
+const PATCH_BYTES_PER_COMPONENT: u32 = 8;
 
 /// The limits on the resources of one stage.
 struct Resources {
@@ -102,6 +104,10 @@ impl Limits {
         }
         limits.lower(Limit::MaxComputeWorkGroupInvocations, device.threads_per_group);
         limits.lower(Limit::MaxComputeSharedMemorySize, device.threadgroup_bytes);
+        if device.threadgroup_bytes < THREADGROUP_BYTES {
+            let components = device.threadgroup_bytes / PATCH_BYTES_PER_COMPONENT;
+            limits.lower(Limit::MaxTessControlTotalOutputComponents, components);
+        }
         limits.lower(Limit::MaxTessGenLevel, device.tessellation_factor);
         if !target.supports(Capability::VertexStores) {
             limits.lower(Limit::MaxTransformFeedbackSeparateAttribs, 0);

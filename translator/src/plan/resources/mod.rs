@@ -12,13 +12,14 @@ use bevel_tree_ops::plan::{
     FeedbackBuffer, Handle, Resources, Scratch,
 };
 
+pub(super) use self::planes::declared_planes;
 use super::slots::{Aliases, Table, UNASSIGNED};
 use super::target_limits::{self, BUFFERS, SAMPLERS, TEXTURES};
 use super::views::Views;
-use super::{Failure, argument_buffer};
+use super::{Failure, Tree, argument_buffer};
 use crate::declared::Declared;
 use crate::leaves::{Leaf, Leaves, element_names, push_subscript};
-use crate::link::{Captured, LinkedStage};
+use crate::link::Captured;
 use crate::shader::Compiled;
 use crate::{ArgumentBuffers, BindingMap, GpuFamily, Stage, TranslateOptions};
 
@@ -26,22 +27,18 @@ pub(super) const DRIVER_UNIFORMS_SLOT: u32 = 30;
 const DEFAULT_UNIFORMS_SLOT: u32 = 29;
 
 pub(super) fn bind(
-    (stage, pruned): (&LinkedStage, &Module),
+    tree: &Tree<'_>,
     target: Target,
     (feedback, scratch): (&[Captured], &[Scratch]),
     options: &TranslateOptions,
 ) -> Result<Resources, Failure> {
-    let shader = &*stage.shader;
+    let (shader, pruned) = (&*tree.stage.shader, &tree.module);
     let mut binder = Binder::new(shader, options);
     let views = shader.is_vulkan().then(|| Views::of(pruned));
-    // The plan may have added varyings, which the shader does not know.
-    let declared = pruned.globals.iter().filter(|&&id| {
-        pruned[id].builtin.is_none()
-            && matches!(pruned[id].storage, Storage::Uniform | Storage::Buffer)
-    });
-    for resource in declared.map(|&id| shader.declared(id)) {
+    for resource in pruned.globals.iter().map(|&id| tree.declared(id)).filter(Declared::is_resource)
+    {
         if resource.block().is_some() {
-            binder.block(resource, stage.block_name(resource.id))?;
+            binder.block(resource, tree.stage.block_name(resource))?;
         } else if let Some(views) = &views
             && let Some(ty) = resource.types().innermost(resource.ty).separate()
         {
@@ -55,7 +52,7 @@ pub(super) fn bind(
         binder.bound.scratch.push((buffer, binder.buffers.claim(buffer.name(), None)?));
     }
     if pruned.modes.has_pixel_local_storage {
-        binder.planes(pruned, target)?;
+        binder.planes(tree, target)?;
     }
     binder.claim_uniforms()?;
     binder.make_room(options)?;

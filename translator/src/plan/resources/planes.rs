@@ -4,8 +4,8 @@ use bevel_ast::{Capability, Gpu, ImageFormat, Module, Target, sort_by_number};
 use bevel_tree_ops::plan::{Plane, PlaneHome};
 
 use super::Binder;
-use crate::plan::Failure;
 use crate::plan::target_limits::{self, COLORS};
+use crate::plan::{Failure, Tree};
 
 /// What the binding map calls the textures, as if they were an array.
 const NAME: &str = "pixel_local_storage";
@@ -13,8 +13,8 @@ const NAME: &str = "pixel_local_storage";
 const MOST_PLANES: u64 = COLORS - 1;
 
 impl Binder<'_> {
-    pub(super) fn planes(&mut self, pruned: &Module, target: Target) -> Result<(), Failure> {
-        let declared = declared(&self.shader.module);
+    pub(super) fn planes(&mut self, tree: &Tree<'_>, target: Target) -> Result<(), Failure> {
+        let (declared, pruned) = (&tree.whole.planes, &tree.module);
         let count = declared.last().map_or(0, |&(last, _)| u64::from(last) + 1);
         target_limits::within(
             self.shader.stage,
@@ -23,7 +23,7 @@ impl Binder<'_> {
             MOST_PLANES,
         )?;
         let is_fetched = target.gpu == Gpu::Apple && target.supports(Capability::FramebufferFetch);
-        for (number, format) in declared {
+        for &(number, format) in declared {
             let is_reached = pruned.globals.iter().map(|&id| &pruned[id]).any(|it| {
                 it.plane().is_some_and(|(first, _)| {
                     (first..first + pruned.planes_of(it.ty)).contains(&number)
@@ -57,7 +57,7 @@ impl Binder<'_> {
 }
 
 /// The number and format of each plane, in order. It stops at the first that is too many.
-fn declared(module: &Module) -> Vec<(u32, ImageFormat)> {
+pub(in crate::plan) fn declared_planes(module: &Module) -> Vec<(u32, ImageFormat)> {
     let mut planes = Vec::new();
     for global in module.globals.iter().map(|&id| &module[id]) {
         planes.extend(global.plane());

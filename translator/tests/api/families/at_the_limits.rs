@@ -245,7 +245,11 @@ fn translated(seed: u64, options: &TranslateOptions) -> Translation {
     let shaders = stages.iter().map(|(stage, text)| bevel::compile(text, *stage, &compile));
     let shaders: Result<Vec<_>, _> = shaders.collect();
     let program = shaders.and_then(|all| bevel::link(&all.iter().collect::<Vec<_>>(), &link));
-    let translation = program.and_then(|program| program.translate(options));
+    let translation = program.and_then(|program| {
+        let copied = program.translate(options);
+        assert_eq!(program.into_translation(options), copied, "seed {seed}");
+        copied
+    });
     translation.unwrap_or_else(|log| panic!("seed {seed}: {log}{options:?}\n{stages:#?}"))
 }
 

@@ -11,7 +11,8 @@ use crate::{assert_compiles, assert_says, es};
 
 /// Compiles with the default limits, so that only the translation can refuse.
 fn translate(stage: Stage, text: &str, family: GpuFamily) -> Result<Translation, Diagnostics> {
-    let shader = es("320").limit("MAX_TEXTURE_IMAGE_UNITS", 32).shader(stage, text);
+    let setup = es("320").limit("MAX_TEXTURE_IMAGE_UNITS", 32).limit("MAX_TESS_GEN_LEVEL", 16);
+    let shader = setup.shader(stage, text);
     shader.translate(&TranslateOptions::new().msl_version(MslVersion::V3_2).gpu_family(family))
 }
 
@@ -28,6 +29,7 @@ fn a_family_refuses_what_its_gpus_lack() {
         (Stage::Fragment, "#extension GL_ARB_sparse_texture2 : require\nuniform sampler2D s; out vec4 c; @ sparseTextureARB(s, c.xy, c);", "apple3 apple4 apple5 mac2", "sparse textures"),
         (Stage::Compute, "layout(local_size_x = 513) in;", "apple3", "513 threads"),
         (Stage::Compute, "layout(local_size_x = 1) in; shared uint s[4097]; @ s[1] = 1u;", "apple3", "16388 bytes"),
+        (Stage::TessControl, "layout(vertices = 32) out; out vec3 v[][33]; @ v[gl_InvocationID][1].x = 1.0;", "apple3", "16896 bytes of threadgroup memory"),
         (Stage::Compute, &format!("{image} imageStore(i, ivec2(1), imageLoad(i, ivec2(0)));"), "apple3", "read and written"),
         (Stage::Compute, &format!("{image} imageAtomicAdd(i, ivec2(1), 1u);"), "apple3 apple4 apple5", "image"),
     ];
@@ -40,6 +42,20 @@ fn a_family_refuses_what_its_gpus_lack() {
             }
         }
     }
+}
+
+#[test]
+fn a_patch_at_the_limit_of_apple3_fits_it() {
+    let options = TranslateOptions::new().platform(Platform::Ios).gpu_family(GpuFamily::Apple3);
+    let total =
+        Limits::of_target(&options).get("MAX_TESS_CONTROL_TOTAL_OUTPUT_COMPONENTS").unwrap();
+    // Each pair has four components in 32 bytes.
+    let pairs: String = (0..total / 32 / 4).map(|n| format!("float a{n}; vec3 b{n};")).collect();
+    let text = format!(
+        "layout(vertices = 32) out; out B {{ {pairs} }} b[]; @ b[gl_InvocationID].a0 = 1.0;"
+    );
+    let shader = es("320").limit("MAX_TESS_GEN_LEVEL", 16).shader(Stage::TessControl, &text);
+    assert_eq!(shader.translate(&options).unwrap().reflection().requires.threadgroup_bytes, 16384);
 }
 
 #[test]
