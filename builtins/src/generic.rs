@@ -1,8 +1,8 @@
 //! Signatures over numeric types, written as the specification writes them with `genType`.
 
 use crate::{
-    ArgumentType, Availability, BasicType, BuiltinFunction, Numeric, Overload, Precision,
-    ResultPrecision, Role, Scalar,
+    ArgumentType, Availability, BasicType, BuiltinFunction, Numeric, Overload, PlainCall,
+    Precision, ResultPrecision, Role, Scalar,
 };
 
 /// The shapes that a generic signature ranges over.
@@ -41,7 +41,7 @@ pub(crate) enum Pattern {
 }
 
 impl Pattern {
-    #[inline]
+    #[inline(always)]
     const fn at(self, columns: u8, rows: u8) -> BasicType {
         BasicType::Numeric(match self {
             Self::Fixed(ty) => return ty,
@@ -50,6 +50,34 @@ impl Pattern {
             Self::Column => Numeric::vector(Scalar::Float, rows),
             Self::Row => Numeric::vector(Scalar::Float, columns),
         })
+    }
+}
+
+/// The type of an argument. Where all are known to be numeric, matching them is much less work.
+pub(crate) trait Argument: Copy {
+    fn numeric(self) -> Option<Numeric>;
+
+    fn is(self, ty: BasicType) -> bool;
+}
+
+impl Argument for Numeric {
+    fn numeric(self) -> Option<Numeric> {
+        Some(self)
+    }
+
+    #[inline(always)]
+    fn is(self, ty: BasicType) -> bool {
+        matches!(ty, BasicType::Numeric(numeric) if numeric == self)
+    }
+}
+
+impl Argument for ArgumentType {
+    fn numeric(self) -> Option<Numeric> {
+        if let Self::Basic(BasicType::Numeric(numeric)) = self { Some(numeric) } else { None }
+    }
+
+    fn is(self, ty: BasicType) -> bool {
+        self == Self::Basic(ty)
     }
 }
 
@@ -62,14 +90,14 @@ pub(crate) struct Generic {
 
 impl Generic {
     /// The columns and rows at which the signature takes exactly these arguments.
-    #[inline]
-    pub fn shape_for(&self, arguments: &[ArgumentType]) -> Option<(u8, u8)> {
+    #[inline(always)]
+    pub fn shape_for(&self, arguments: &[impl Argument]) -> Option<(u8, u8)> {
         if arguments.len() != self.parameters.len() {
             return None;
         }
         let (mut columns, mut rows) = (1, 1);
         for (pattern, argument) in self.parameters.iter().zip(arguments) {
-            let ArgumentType::Basic(BasicType::Numeric(given)) = *argument else { continue };
+            let Some(given) = argument.numeric() else { continue };
             match pattern {
                 Pattern::Same(_) => (columns, rows) = (given.columns, given.rows),
                 Pattern::Column => rows = given.rows,
@@ -78,9 +106,8 @@ impl Generic {
             }
         }
         let mut pairs = self.parameters.iter().zip(arguments);
-        let fits = self.range.contains(columns, rows)
-            && pairs
-                .all(|(pattern, &given)| given == ArgumentType::Basic(pattern.at(columns, rows)));
+        let fits = pairs.all(|(pattern, given)| given.is(pattern.at(columns, rows)))
+            && self.range.contains(columns, rows);
         fits.then_some((columns, rows))
     }
 
@@ -89,7 +116,17 @@ impl Generic {
         all.filter(|&(columns, rows)| self.range.contains(columns, rows))
     }
 
-    #[inline]
+    /// `None` if a parameter asks for more than a value, or there is no result.
+    #[inline(always)]
+    pub fn plain(&self, function: BuiltinFunction, (columns, rows): (u8, u8)) -> Option<PlainCall> {
+        let count = self.parameters.len();
+        let BasicType::Numeric(result) = self.result.at(columns, rows) else { return None };
+        let takes_values =
+            first_role(function) == Role::Value && function.out_parameters(count) == 0;
+        let precision = result_precision(function, result, (1 << count) - 1);
+        takes_values.then_some(PlainCall { function, result, precision })
+    }
+
     pub fn overload(
         &self,
         name: &'static str,
@@ -110,8 +147,9 @@ impl Generic {
             overload.push(ArgumentType::Basic(pattern.at(columns, rows)), role);
         }
         overload.result = self.result.at(columns, rows);
-        if matches!(overload.result, BasicType::Numeric(result) if result.scalar != Scalar::Bool) {
-            overload.precision = result_precision(function, ((1 << count) - 1) & !outputs as u8);
+        if let BasicType::Numeric(result) = overload.result {
+            let inputs = ((1 << count) - 1) & !outputs as u8;
+            overload.precision = result_precision(function, result, inputs);
         }
         overload
     }
@@ -126,9 +164,11 @@ const fn first_role(function: BuiltinFunction) -> Role {
     }
 }
 
-const fn result_precision(function: BuiltinFunction, inputs: u8) -> ResultPrecision {
+#[inline]
+fn result_precision(function: BuiltinFunction, result: Numeric, inputs: u8) -> ResultPrecision {
     use BuiltinFunction::*;
     match function {
+        _ if result.scalar == Scalar::Bool => ResultPrecision::None,
         FloatBitsToInt
         | FloatBitsToUint
         | IntBitsToFloat

@@ -27,7 +27,7 @@ pub use function::{AtomicOperation, BuiltinFunction, Lookup};
 pub use keyword::TypeKeyword;
 pub use limits::{Limit, Limits};
 pub use opaque::Operand;
-pub use overload::{ArgumentType, Overload, Parameter, ResultPrecision, Role};
+pub use overload::{ArgumentType, Overload, Parameter, PlainCall, ResultPrecision, Role};
 pub use predefined::{
     ArraySize, Constant, ConstantValue, Direction, Predefined, PredefinedKind, VariableType,
 };

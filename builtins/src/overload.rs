@@ -60,6 +60,14 @@ pub enum ResultPrecision {
     Arguments(u8),
 }
 
+/// All that there is to know of an overload that takes numeric values and needs no extension.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlainCall {
+    pub function: BuiltinFunction,
+    pub result: Numeric,
+    pub precision: ResultPrecision,
+}
+
 /// The longest signature is that of `sparseTextureGradOffsetClampEXT`.
 const MAX_PARAMETERS: usize = 7;
 

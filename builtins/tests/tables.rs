@@ -165,3 +165,34 @@ fn extensions_are_found_by_either_name() {
     assert!(unsupported_extension("GL_OES_viewport_array").is_some());
     assert!(Extension::ALL.iter().all(|it| unsupported_extension(it.name()).is_none()));
 }
+
+#[test]
+fn a_plain_call_is_what_resolving_finds() {
+    let mut plain = 0;
+    for &name in FunctionName::ALL {
+        for overload in name.overloads() {
+            let types: Vec<_> = overload.parameters().iter().map(|it| it.ty).collect();
+            let shape = |ty: &ArgumentType| match *ty {
+                ArgumentType::Basic(BasicType::Numeric(shape)) => Some(shape),
+                _ => None,
+            };
+            let Some(shapes) = types.iter().map(shape).collect::<Option<Vec<_>>>() else {
+                continue;
+            };
+            for (version, stage) in Version::ALL.iter().flat_map(|&it| Stage::ALL.map(|s| (it, s)))
+            {
+                let dialect = Dialect { version, stage, extensions: ExtensionSet::EMPTY };
+                let Some(call) = name.resolve_plain(dialect, &shapes) else { continue };
+                let found = name.resolve(dialect, &types).unwrap();
+                assert_eq!(
+                    (call.function, BasicType::Numeric(call.result), call.precision),
+                    (found.function, found.result, found.precision),
+                    "{overload}"
+                );
+                assert!(found.parameters().iter().all(|it| it.role == Role::Value), "{overload}");
+                plain += 1;
+            }
+        }
+    }
+    assert!(plain > 5000, "only {plain} calls are plain");
+}

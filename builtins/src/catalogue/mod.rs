@@ -4,8 +4,8 @@ mod table;
 
 use crate::generic::Generic;
 use crate::{
-    ArgumentType, Availability, BasicType, BuiltinFunction, Dialect, Overload, Sampler,
-    Unavailable, opaque,
+    ArgumentType, Availability, BasicType, BuiltinFunction, Dialect, Numeric, Overload, PlainCall,
+    Sampler, Unavailable, opaque,
 };
 
 /// The name of a built-in function in some version or extension.
@@ -80,6 +80,21 @@ impl FunctionName {
             }
         }
         Err(missing.map_or(NoOverload::Mismatch, NoOverload::Unavailable))
+    }
+
+    /// What [`Self::resolve`] finds, if that is a plain call. It spares most calls a whole signature.
+    #[inline]
+    pub fn resolve_plain(self, dialect: Dialect, arguments: &[Numeric]) -> Option<PlainCall> {
+        for Row { availability, form } in self.0.rows {
+            if let Form::Generic(generic) = form
+                && let Some(shape) = generic.shape_for(arguments)
+            {
+                let is_core = availability.is_core_in(dialect.version)
+                    && availability.has_stage(dialect.stage);
+                return generic.plain(self.0.function, shape).filter(|_| is_core);
+            }
+        }
+        None
     }
 
     /// Every concrete overload, of every version, stage and extension.

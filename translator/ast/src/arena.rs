@@ -12,7 +12,7 @@ pub struct Id<T>(NonZeroU32, PhantomData<fn() -> T>);
 impl<T> Id<T> {
     #[inline]
     pub const fn from_index(index: usize) -> Self {
-        Self(NonZeroU32::MIN.saturating_add(index as u32), PhantomData)
+        Self(NonZeroU32::new(index as u32 + 1).expect("the limits keep arenas small"), PhantomData)
     }
 
     #[inline]
@@ -107,7 +107,13 @@ impl<T> Arena<T> {
         T: Copy,
     {
         let start = self.0.len() as u32;
-        self.0.extend_from_slice(items);
+        // Most lists are too short to be worth a call to `memcpy`.
+        match *items {
+            [a] => self.0.push(a),
+            [a, b] => self.0.extend([a, b]),
+            [a, b, c] => self.0.extend([a, b, c]),
+            _ => self.0.extend_from_slice(items),
+        }
         List { start, len: items.len() as u32, item: PhantomData }
     }
 

@@ -218,9 +218,10 @@ pub struct Swizzle {
 }
 
 impl Swizzle {
+    #[inline]
     pub fn new(selected: &[u8]) -> Self {
-        let mut components = [0; 4];
-        components[..selected.len()].copy_from_slice(selected);
+        assert!(selected.len() <= 4, "a swizzle selects at most four components");
+        let components = std::array::from_fn(|at| selected.get(at).copied().unwrap_or(0));
         Self { len: selected.len() as u8, components, is_color: false }
     }
 

@@ -4,7 +4,8 @@ use bevel_builtins::{BuiltinFunction, Lookup, Scalar};
 use bitflags::bitflags;
 
 use crate::{
-    BinaryOp, Contents, ExprId, ExprKind, Module, Node, StmtKind, Storage, TypeId, UnaryOp,
+    BinaryOp, Contents, Direction, ExprId, ExprKind, Module, Node, StmtKind, Storage, TypeId,
+    UnaryOp,
 };
 
 bitflags! {
@@ -90,18 +91,11 @@ impl Module {
     pub fn own_features(&self, kind: ExprKind, ty: TypeId) -> Features {
         let own = match kind {
             ExprKind::Constant(_) => Features::AGGREGATE_CONSTANT.when(ty.numeric().is_none()),
-            ExprKind::Variable(id) => {
-                let storage = self[id].storage;
-                let is_global = match storage {
-                    Storage::GlobalConstant(_) => {
-                        self.types.contents(ty).contains(Contents::MATRIX)
-                    }
-                    _ => storage.is_global(),
-                };
-                Features::READS.when(storage.is_mutable())
-                    | Features::GLOBAL.when(is_global)
-                    | Features::BUFFER.when(matches!(storage, Storage::Buffer | Storage::Shared))
-            }
+            ExprKind::Variable(id) => match self[id].storage {
+                Storage::Local | Storage::Parameter(Direction::In) => Features::READS,
+                Storage::Uniform => Features::GLOBAL,
+                storage => self.use_of(storage, ty),
+            },
             ExprKind::Unary(UnaryOp::Plus | UnaryOp::Negate, _) => arithmetic(ty),
             ExprKind::Binary(BinaryOp::Equal | BinaryOp::NotEqual, left, right) => {
                 Features::EQUALITY.when(ty.is_scalar() && !self[left].ty.is_scalar())
@@ -159,8 +153,19 @@ impl Module {
         own | Features::ANY
     }
 
-    /// The features of one statement, leaving out those of what it holds.
     #[inline]
+    fn use_of(&self, storage: Storage, ty: TypeId) -> Features {
+        let is_global = match storage {
+            Storage::GlobalConstant(_) => self.types.contents(ty).contains(Contents::MATRIX),
+            _ => storage.is_global(),
+        };
+        Features::READS.when(storage.is_mutable())
+            | Features::GLOBAL.when(is_global)
+            | Features::BUFFER.when(matches!(storage, Storage::Buffer | Storage::Shared))
+    }
+
+    /// The features of one statement, leaving out those of what it holds.
+    #[inline(always)]
     pub(crate) fn own_stmt_features(&self, kind: StmtKind) -> Features {
         let own = match kind {
             StmtKind::Declare(_, None) => Features::UNINITIALIZED,

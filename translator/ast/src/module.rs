@@ -154,7 +154,7 @@ impl Module {
     }
 
     /// The node that [`Self::add_stmt`] would add.
-    #[inline]
+    #[inline(always)]
     pub fn make_stmt(&self, kind: StmtKind, span: Span) -> Stmt {
         let (mut features, mut depth) = (self.own_stmt_features(kind), 0);
         self.for_each_child(kind, |child| {
@@ -193,7 +193,7 @@ impl Module {
     }
 
     /// Visits what a statement holds, in source order.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_child(&self, kind: StmtKind, mut visit: impl FnMut(Node)) {
         match kind {
             StmtKind::Expr(value)
@@ -242,6 +242,19 @@ impl Module {
         id
     }
 
+    /// Makes room for the tree of a shader with this many tokens.
+    pub fn reserve(&mut self, tokens: usize) {
+        self.exprs.reserve(tokens / 2 + 16);
+        self.expr_lists.reserve(tokens / 8 + 8);
+        self.stmts.reserve(tokens / 8 + 8);
+        self.stmt_lists.reserve(tokens / 8 + 8);
+        self.constants.reserve(tokens / 8 + 8);
+        self.variables.reserve(tokens / 12 + 4);
+        self.functions.reserve(tokens / 48 + 2);
+        self.definitions.reserve(tokens / 48 + 2);
+        self.globals.reserve(tokens / 16 + 8);
+    }
+
     /// How many scalars the pool of constants holds.
     pub fn constant_count(&self) -> usize {
         self.constants.len()
@@ -253,7 +266,7 @@ impl Module {
     }
 
     /// The value of a folded expression or a named constant.
-    #[inline]
+    #[inline(always)]
     pub fn constant_id(&self, expr: ExprId) -> Option<ConstantId> {
         match self[expr].kind {
             ExprKind::Constant(id) => Some(id),

@@ -76,7 +76,15 @@ impl TypeId {
             return None;
         }
         let (columns, rows) = ((self.0 >> 2 & 3) as u8 + 1, (self.0 & 3) as u8 + 1);
-        Some(Numeric { scalar: Scalar::ALL[self.0 as usize >> 4], columns, rows })
+        // A match on consecutive numbers is no work, where a table is a load.
+        let scalar = match self.0 >> 4 {
+            0 => Scalar::Float,
+            1 => Scalar::Half,
+            2 => Scalar::Int,
+            3 => Scalar::Uint,
+            _ => Scalar::Bool,
+        };
+        Some(Numeric { scalar, columns, rows })
     }
 
     pub const fn sampler(self) -> Option<Sampler> {
@@ -128,11 +136,15 @@ impl TypeId {
 
     #[inline]
     pub fn as_basic(self) -> Option<BasicType> {
+        self.numeric().map(BasicType::Numeric).or_else(|| self.as_other_basic())
+    }
+
+    #[inline(never)]
+    fn as_other_basic(self) -> Option<BasicType> {
         match self {
             Self::VOID => Some(BasicType::Void),
             Self::ATOMIC_UINT => Some(BasicType::AtomicUint),
-            _ => (self.numeric().map(BasicType::Numeric))
-                .or_else(|| self.sampler().map(BasicType::Sampler))
+            _ => (self.sampler().map(BasicType::Sampler))
                 .or_else(|| self.image().map(BasicType::Image))
                 .or_else(|| self.separate().map(BasicType::Separate))
                 .or_else(|| self.pixel_local().map(BasicType::PixelLocal)),
@@ -162,7 +174,7 @@ impl TypeId {
 
     #[inline]
     pub fn is_integer(self) -> bool {
-        self.scalar().is_some_and(Scalar::is_integer)
+        (Self::INT.0..Self::BOOL.0).contains(&self.0)
     }
 
     /// The same numeric shape with other components. Other types are left as they are.

@@ -220,21 +220,29 @@ impl Types {
         self.facts(id).depth.into()
     }
 
+    #[inline]
+    fn interned(&self, id: TypeId) -> Option<&Type> {
+        id.0.checked_sub(FIRST_INTERNED).map(|index| &self.interned[index as usize].0)
+    }
+
+    #[inline]
     pub fn as_array(&self, id: TypeId) -> Option<(TypeId, Length)> {
-        match self.get(id) {
+        match *self.interned(id)? {
             Type::Array(element, length) => Some((element, length)),
             _ => None,
         }
     }
 
+    #[inline]
     pub fn as_struct(&self, id: TypeId) -> Option<&Struct> {
-        match self.get(id) {
+        match *self.interned(id)? {
             Type::Struct(id) => Some(&self.structs[id]),
             _ => None,
         }
     }
 
     /// The type without any of its array dimensions.
+    #[inline]
     pub fn innermost(&self, mut id: TypeId) -> TypeId {
         while let Some((element, _)) = self.as_array(id) {
             id = element;

@@ -21,6 +21,13 @@ pub(super) struct Functions {
     records: Vec<Record>,
 }
 
+impl Functions {
+    pub fn reserve(&mut self, tokens: usize) {
+        self.records.reserve(tokens / 48 + 2);
+        self.calls.reserve(tokens / 64);
+    }
+}
+
 struct Record {
     earlier_overload: Option<FunctionId>,
     has_prototype: bool,

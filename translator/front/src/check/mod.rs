@@ -169,14 +169,9 @@ impl<'a> Builder<'a> {
 
     /// Makes room for the tree of this many tokens.
     pub(crate) fn reserve(&mut self, tokens: usize) {
-        self.module.exprs.reserve(tokens / 2);
-        self.module.expr_lists.reserve(tokens / 8);
-        self.module.stmts.reserve(tokens / 8);
-        self.module.stmt_lists.reserve(tokens / 8);
-        self.module.variables.reserve(tokens / 12);
-        self.module.functions.reserve(tokens / 64);
-        self.module.globals.reserve(tokens / 32);
-        self.mentions.reserve(tokens / 24);
+        self.module.reserve(tokens);
+        self.functions.reserve(tokens);
+        self.mentions.reserve(tokens / 16 + 4);
     }
 
     /// Runs the checks that need the whole shader. The module, if valid, still lacks its names.
@@ -217,6 +212,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The spelling of an identifier.
+    #[inline]
     pub(crate) fn text(&self, symbol: Symbol) -> &'a str {
         self.names.resolve(symbol).unwrap_or_default()
     }

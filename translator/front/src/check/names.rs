@@ -20,16 +20,17 @@ impl Builder<'_> {
         self.precisions.leave(self.scopes.depth());
     }
 
-    /// A variable, block member or built-in constant, used as a value.
-    #[inline]
-    pub(crate) fn name(&mut self, name: Identifier) -> ExprId {
+    /// A variable, block member or built-in constant, used as a value. A struct's name is none.
+    #[inline(always)]
+    pub(crate) fn name(&mut self, name: Identifier) -> Result<ExprId, TypeId> {
         match self.scopes.lookup(name.symbol) {
-            Some(Entity::Variable(id)) => self.use_variable(id, name.span),
-            other => self.other_name(name, other),
+            Some(Entity::Variable(id)) => Ok(self.use_variable(id, name.span)),
+            Some(Entity::Struct(ty)) => Err(ty),
+            _ => Ok(self.other_name(name)),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn use_variable(&mut self, id: VariableId, span: Span) -> ExprId {
         let variable = &mut self.module[id];
         variable.usage |= Usage::REFERENCED;
@@ -38,8 +39,9 @@ impl Builder<'_> {
         self.module.exprs.add(expr)
     }
 
-    fn other_name(&mut self, name: Identifier, entity: Option<Entity>) -> ExprId {
-        let kind = match entity {
+    #[inline(never)]
+    fn other_name(&mut self, name: Identifier) -> ExprId {
+        let kind = match self.scopes.lookup(name.symbol) {
             Some(Entity::Member(block, index)) => return self.use_member(block, index, name.span),
             Some(Entity::Function(_)) => "a function",
             Some(Entity::Block) => "the name of a block",
@@ -205,6 +207,7 @@ impl Builder<'_> {
     }
 
     /// Adds a variable to the module and to the innermost scope.
+    #[inline(always)]
     pub(super) fn add_variable(&mut self, mut variable: Variable, name: Identifier) -> VariableId {
         let is_global = self.scopes.depth() == 0;
         if !is_global && self.scopes.entry(name.symbol).is_some() {
@@ -231,19 +234,18 @@ impl Builder<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn check_not_reserved(&mut self, name: Identifier) {
         let text = self.text(name.symbol);
-        let bytes = text.as_bytes();
-        // Of two underscores in a row, one is at an odd index, so few names need a closer look.
-        let may_double = bytes.chunks_exact(2).any(|pair| pair[1] == b'_');
-        let has_prefix = matches!(bytes, [b'g' | b'w' | b'_', ..])
+        let has_prefix = matches!(text.as_bytes(), [b'g' | b'w' | b'_', ..])
             && ["gl_", "webgl_", "_webgl_"].iter().any(|it| text.starts_with(it));
-        if has_prefix || may_double && bytes.windows(2).any(|pair| pair == b"__") {
+        if has_prefix || has_doubled_underscore(text.as_bytes()) {
             self.reserved_name(text, name.span);
         }
     }
 
     #[cold]
+    #[inline(never)]
     fn reserved_name(&mut self, text: &str, span: Span) {
         if text.starts_with("gl_") {
             let message = format!("`{text}` is reserved: only built-in names start with `gl_`");
@@ -259,6 +261,18 @@ impl Builder<'_> {
             self.report(Diagnostic::warning(Code::ReservedName, span, message));
         }
     }
+}
+
+/// Of two underscores in a row, one is at an odd index, so it looks at every other byte.
+#[inline]
+fn has_doubled_underscore(mut rest: &[u8]) -> bool {
+    while let [even, odd, after @ ..] = rest {
+        if *odd == b'_' && (*even == b'_' || after.first() == Some(&b'_')) {
+            return true;
+        }
+        rest = after;
+    }
+    false
 }
 
 fn hlsl_type_help(name: &str) -> Option<String> {

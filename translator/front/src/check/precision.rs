@@ -98,8 +98,16 @@ impl Builder<'_> {
     }
 
     /// The precision of something declared with this type.
-    #[inline]
+    #[inline(always)]
     pub(super) fn precision_of(&mut self, declared: &DeclaredType) -> Precision {
+        match (declared.ty.scalar(), declared.qualifiers.precision, self.precisions.float) {
+            (Some(Scalar::Float), Precision::None, float) if float != Precision::None => float,
+            _ => self.any_precision_of(declared),
+        }
+    }
+
+    #[inline(never)]
+    fn any_precision_of(&mut self, declared: &DeclaredType) -> Precision {
         let Some(class) = self.precision_class(declared.ty) else { return Precision::None };
         match declared.qualifiers.precision {
             Precision::None => match self.default_of_class(class) {

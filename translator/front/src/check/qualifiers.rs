@@ -120,7 +120,6 @@ impl Builder<'_> {
         declared
     }
 
-    #[inline]
     pub(super) fn add_qualifiers(&mut self, declared: &mut Declared, written: &[Written]) {
         if let (Some(first), Some(last)) = (written.first(), written.last()) {
             declared.span = first.span.to(last.span);

@@ -3,6 +3,10 @@
 use bevel_ast::{FunctionId, Span, Symbol, TypeId, VariableId};
 use string_interner::Symbol as _;
 
+/// Few functions have more, so that the log seldom grows.
+const USUAL_LOCALS: usize = 32;
+const USUAL_DEPTH: usize = 8;
+
 /// What a name that the shader declared stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Entity {
@@ -24,7 +28,6 @@ pub(super) struct Entry {
 }
 
 /// A table indexed by symbol, with a log from which leaving a scope restores what it hid.
-#[derive(Default)]
 pub(super) struct Scopes {
     visible: Vec<Option<Entry>>,
     hidden: Vec<(Symbol, Option<Entry>)>,
@@ -34,7 +37,8 @@ pub(super) struct Scopes {
 
 impl Scopes {
     pub fn new(symbols: usize) -> Self {
-        Self { visible: vec![None; symbols], ..Self::default() }
+        let (hidden, marks) = (Vec::with_capacity(USUAL_LOCALS), Vec::with_capacity(USUAL_DEPTH));
+        Self { visible: vec![None; symbols], hidden, marks }
     }
 
     /// 0 outside functions.
@@ -48,9 +52,10 @@ impl Scopes {
 
     pub fn leave(&mut self) {
         let mark = self.marks.pop().unwrap_or(0);
-        for (symbol, entry) in self.hidden.drain(mark..).rev() {
+        for &(symbol, entry) in self.hidden[mark..].iter().rev() {
             self.visible[symbol.to_usize()] = entry;
         }
+        self.hidden.truncate(mark);
     }
 
     #[inline]

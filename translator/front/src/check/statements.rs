@@ -15,6 +15,13 @@ pub(crate) enum Jump {
 }
 
 impl Builder<'_> {
+    /// Adds a node, for the commonest kinds. Each caller knows its kind, which leaves little of this.
+    #[inline(always)]
+    pub(super) fn statement(&mut self, kind: StmtKind, span: Span) -> StmtId {
+        let statement = self.module.make_stmt(kind, span);
+        self.module.stmts.add(statement)
+    }
+
     pub(crate) fn empty_statement(&mut self, span: Span) -> StmtId {
         self.module.add_stmt(StmtKind::EMPTY, span)
     }
@@ -23,7 +30,7 @@ impl Builder<'_> {
         if !matches!(self.module[value].kind, ExprKind::Assign(..)) {
             self.check_discarded(value);
         }
-        self.module.add_stmt(StmtKind::Expr(value), span)
+        self.statement(StmtKind::Expr(value), span)
     }
 
     /// Checks an expression whose value is not used.
@@ -44,7 +51,7 @@ impl Builder<'_> {
     /// Statements in braces, whose scope the caller has opened and closes.
     pub(crate) fn block(&mut self, statements: &[StmtId], span: Span) -> StmtId {
         let list = self.module.stmt_lists.add_list(statements);
-        self.module.add_stmt(StmtKind::Block(list), span)
+        self.statement(StmtKind::Block(list), span)
     }
 
     /// Puts braces round a declaration that is a branch or the body of a loop.
@@ -106,7 +113,7 @@ impl Builder<'_> {
         let span = keyword.to(self.module[otherwise.unwrap_or(then)].span);
         let then = self.substatement(then);
         let otherwise = otherwise.map(|otherwise| self.substatement(otherwise));
-        self.module.add_stmt(StmtKind::If { condition, then, otherwise }, span)
+        self.statement(StmtKind::If { condition, then, otherwise }, span)
     }
 
     pub(crate) fn jump(&mut self, jump: Jump, span: Span) -> StmtId {
@@ -145,7 +152,7 @@ impl Builder<'_> {
             }
             _ => self.wrong_return(value, result, span),
         };
-        self.module.add_stmt(StmtKind::Return(value), span)
+        self.statement(StmtKind::Return(value), span)
     }
 
     #[cold]

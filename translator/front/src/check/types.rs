@@ -57,7 +57,7 @@ pub(crate) struct Declarator<'s> {
 
 impl Builder<'_> {
     /// Fills `declared` in place, since it is large and every declaration has one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_type(
         &mut self,
         declared: &mut DeclaredType,
@@ -67,19 +67,30 @@ impl Builder<'_> {
         let Specifier { ty, span, defines_struct } = specifier;
         *declared = DeclaredType { ty, qualifiers: Declared::default(), span, defines_struct };
         self.reach(span);
+        if !written.is_empty() {
+            self.qualify_type(declared, written);
+        }
+    }
+
+    #[inline(never)]
+    fn qualify_type(&mut self, declared: &mut DeclaredType, written: &[Written]) {
         self.add_qualifiers(&mut declared.qualifiers, written);
         if declared.qualifiers.precision != Precision::None {
             let at = self.span_of_part(&declared.qualifiers, Parts::PRECISION);
-            self.check_precision(declared.qualifiers.precision, ty, at);
+            self.check_precision(declared.qualifiers.precision, declared.ty, at);
         }
     }
 
     /// Refuses `float[2] name` in ES 1.00. Browsers take it for parameters and members.
     #[inline]
     pub(super) fn check_array_specifier(&mut self, declared: &DeclaredType, browsers_accept: bool) {
-        if self.version > Version::Es100 || self.module.types.as_array(declared.ty).is_none() {
-            return;
+        if self.module.types.as_array(declared.ty).is_some() && self.version == Version::Es100 {
+            self.refuse_array_specifier(declared, browsers_accept);
         }
+    }
+
+    #[cold]
+    fn refuse_array_specifier(&mut self, declared: &DeclaredType, browsers_accept: bool) {
         let message = "an array size on a type needs `#version 300 es`";
         let error = Diagnostic::error(Code::Unavailable, declared.span, message)
             .with_help("write the size after the name");
@@ -93,10 +104,14 @@ impl Builder<'_> {
     /// An array of `element`, outermost size first.
     #[inline]
     pub(crate) fn with_sizes(&mut self, element: TypeId, sizes: &[ArraySize]) -> TypeId {
-        let wrap = |ty, size| self.array_of(ty, size).unwrap_or(TypeId::ERROR);
-        sizes.iter().rev().fold(element, wrap)
+        let mut ty = element;
+        for size in sizes.iter().rev() {
+            ty = self.array_of(ty, size).unwrap_or(TypeId::ERROR);
+        }
+        ty
     }
 
+    #[inline(never)]
     fn array_of(&mut self, element: TypeId, size: &ArraySize) -> Option<TypeId> {
         let length = match size.length {
             Some(length) => Length::Fixed(self.array_length(length)?),
@@ -171,9 +186,11 @@ impl Builder<'_> {
     /// The type, if a variable, parameter or result that lives in no buffer can have it.
     #[inline]
     pub(super) fn value_type(&mut self, ty: TypeId, span: Span) -> TypeId {
-        if ty.numeric().is_some() {
-            return ty;
-        }
+        if ty.numeric().is_some() { ty } else { self.other_value_type(ty, span) }
+    }
+
+    #[inline(never)]
+    fn other_value_type(&mut self, ty: TypeId, span: Span) -> TypeId {
         if self.module.types.components(ty) > limits::MAX_VARIABLE_SCALARS {
             self.past_limit(
                 span,

@@ -47,7 +47,7 @@ impl Builder<'_> {
         }
         if self.scopes.depth() > 0 {
             let span = initializer.map_or(name.span, |value| name.span.to(self.span_of(value)));
-            return Some(self.module.add_stmt(StmtKind::Declare(id, initializer), span));
+            return Some(self.statement(StmtKind::Declare(id, initializer), span));
         }
         if let (Storage::Global, Some(value)) = (storage, initializer) {
             self.check_global_initializer(value);

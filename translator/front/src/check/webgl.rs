@@ -33,17 +33,28 @@ impl Builder<'_> {
     /// Counts a variable or parameter that each thread has its own copy of.
     #[inline]
     pub(super) fn note_private(&mut self, ty: TypeId, span: Span) {
-        const MOST: u64 = limits::MAX_WEBGL_PRIVATE_BYTES;
-        if !self.spec.is_webgl() || !self.fits_a_thread(ty, span) || self.private_bytes > MOST {
-            return;
+        if self.spec.is_webgl() {
+            let bytes = self.byte_size(ty);
+            if bytes > limits::MAX_WEBGL_VALUE_BYTES
+                || self.private_bytes + bytes > limits::MAX_WEBGL_PRIVATE_BYTES
+            {
+                return self.note_large_private(ty, span);
+            }
+            self.private_bytes += bytes;
         }
-        self.private_bytes += self.byte_size(ty);
-        if self.private_bytes > MOST {
+    }
+
+    #[cold]
+    fn note_large_private(&mut self, ty: TypeId, span: Span) {
+        const MOST: u64 = limits::MAX_WEBGL_PRIVATE_BYTES;
+        if self.fits_a_thread(ty, span) && self.private_bytes <= MOST {
+            self.private_bytes += self.byte_size(ty);
             let message = format!("with this, the variables take more than {} MiB", MOST >> 20);
             self.webgl_error(Diagnostic::error(Code::WebGlSize, span, message));
         }
     }
 
+    #[inline]
     fn byte_size(&self, ty: TypeId) -> u64 {
         4 * u64::from(self.module.types.components(ty))
     }

@@ -44,6 +44,7 @@ impl Keyword {
         Version::ALL.into_iter().find(|&version| self.status(version) == K)
     }
 
+    #[inline]
     pub fn find(word: &str) -> Option<Self> {
         if !word.as_bytes().first()?.is_ascii_lowercase() {
             return pixel_local_qualifier(word);

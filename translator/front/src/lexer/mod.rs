@@ -4,16 +4,20 @@ pub(crate) mod keyword;
 pub(crate) mod number;
 mod plain;
 mod punctuation;
+mod spelling;
 mod splice;
 
 use std::sync::Arc;
 
-use bevel_ast::{Interner, Span, Symbol};
+use bevel_ast::{Span, Symbol};
 use bevel_builtins::Version;
 use memchr::{memchr, memchr2};
 
-pub(crate) use self::plain::Spelling;
+pub(crate) use self::spelling::{Packed, Spelling};
 use crate::token::Token;
+
+/// Gives a text its symbol.
+pub(crate) type Intern<'a> = &'a mut dyn FnMut(Spelling<'_>) -> Symbol;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scanned {
@@ -127,57 +131,58 @@ impl Lexer {
     }
 
     /// The next token on this line.
-    pub fn next(&mut self, names: &mut Interner) -> Scanned {
+    pub fn next(&mut self, intern: Intern<'_>) -> Scanned {
         let first = self.skip_blanks();
         self.start = self.at;
         let bytes = self.text.as_bytes();
         let token = match first {
             None | Some(b'\n' | b'\r') => return Scanned::End,
             Some(b'a'..=b'z' | b'A'..=b'Z' | b'_') => {
-                self.at = end_of_name(bytes, self.at + 1);
-                if self.at - self.start > self.lexicon.longest_token {
-                    return self.flawed(names);
+                let name = Spelling::at(&self.text, self.at);
+                self.at += name.len();
+                if name.len() > self.lexicon.longest_token {
+                    return self.flawed(intern);
                 }
-                Token::Identifier(names.get_or_intern(self.text()))
+                Token::Identifier(intern(name))
             }
-            Some(b'0'..=b'9') => return self.number(names),
+            Some(b'0'..=b'9') => return self.number(intern),
             Some(b'.') if bytes.get(self.at + 1).is_some_and(u8::is_ascii_digit) => {
-                return self.number(names);
+                return self.number(intern);
             }
-            Some(first) => match punctuation::recognize(first, bytes, self.at + 1) {
+            Some(_) => match punctuation::recognize(&bytes[self.at..]) {
                 Some((token, length)) => {
                     self.at += length;
                     token
                 }
-                None => return self.stray(names),
+                None => return self.stray(intern),
             },
         };
         Scanned::Token(token)
     }
 
-    fn number(&mut self, names: &mut Interner) -> Scanned {
+    fn number(&mut self, intern: Intern<'_>) -> Scanned {
         let rest = &self.text[self.at..];
         let (token, length) = number::scan(rest, self.lexicon.version);
         self.at += length;
         match token {
             Some(token) if length <= self.lexicon.longest_token => Scanned::Token(token),
-            _ => self.flawed(names),
+            _ => self.flawed(intern),
         }
     }
 
     /// A quoted string, `##`, or one character outside the language.
     #[cold]
-    fn stray(&mut self, names: &mut Interner) -> Scanned {
+    fn stray(&mut self, intern: Intern<'_>) -> Scanned {
         if self.delimited('"', '"').is_none() {
             let rest = &self.text[self.at..];
             self.at += if rest.starts_with("##") { 2 } else { rest.ceil_char_boundary(1) };
         }
-        self.flawed(names)
+        self.flawed(intern)
     }
 
     #[cold]
-    fn flawed(&self, names: &mut Interner) -> Scanned {
-        Scanned::Flawed(names.get_or_intern(self.text()))
+    fn flawed(&self, intern: Intern<'_>) -> Scanned {
+        Scanned::Flawed(intern(Spelling::of(self.text())))
     }
 
     /// Reads from `open` to `close` on this line, and returns what is between them.

@@ -38,7 +38,7 @@ const fn continues_number(byte: u8) -> bool {
 
 /// The commonest numbers: up to seven digits, perhaps with a point. An `f32` holds both the digits
 /// and the power of ten exactly, so their quotient is correctly rounded.
-#[inline]
+#[inline(always)]
 pub(super) fn short_decimal(bytes: &[u8]) -> Option<(Token, usize)> {
     const POWERS: [f32; 8] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
     let (mut digits, mut point) = (0, None);

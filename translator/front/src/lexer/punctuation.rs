@@ -4,34 +4,49 @@ use bevel_ast::BinaryOp;
 
 use crate::token::Token;
 
-/// The token that begins with `first` and goes on at `bytes[at]`, and its length.
+/// The token that `bytes` begin with, and its length.
+pub(super) fn recognize(bytes: &[u8]) -> Option<(Token, usize)> {
+    separator(*bytes.first()?).map(|token| (token, 1)).or_else(|| operator(bytes))
+}
+
+/// The token that this byte is, whatever follows it.
 #[inline(always)]
-pub(super) fn recognize(first: u8, bytes: &[u8], at: usize) -> Option<(Token, usize)> {
+pub(super) const fn separator(byte: u8) -> Option<Token> {
+    const TOKENS: [Option<Token>; 256] = {
+        let mut table = [None; 256];
+        table[b'(' as usize] = Some(Token::LeftParen);
+        table[b')' as usize] = Some(Token::RightParen);
+        table[b'[' as usize] = Some(Token::LeftBracket);
+        table[b']' as usize] = Some(Token::RightBracket);
+        table[b'{' as usize] = Some(Token::LeftBrace);
+        table[b'}' as usize] = Some(Token::RightBrace);
+        table[b',' as usize] = Some(Token::Comma);
+        table[b':' as usize] = Some(Token::Colon);
+        table[b';' as usize] = Some(Token::Semicolon);
+        table[b'?' as usize] = Some(Token::Question);
+        table[b'~' as usize] = Some(Token::Tilde);
+        table
+    };
+    TOKENS[byte as usize]
+}
+
+/// As [`recognize`], for the tokens that are no [`separator`].
+#[inline(always)]
+pub(super) fn operator(bytes: &[u8]) -> Option<(Token, usize)> {
     use BinaryOp::*;
     use Token::{CompoundAssign, Operator};
 
-    let follows = |byte| bytes.get(at) == Some(&byte);
+    let follows = |byte| bytes.get(1) == Some(&byte);
     let or_assign =
         |alone, operator| if follows(b'=') { (CompoundAssign(operator), 2) } else { (alone, 1) };
     let or_compare =
         |alone, operator| if follows(b'=') { (Operator(operator), 2) } else { (alone, 1) };
-    let shift = |operator| match bytes.get(at + 1) {
+    let shift = |operator| match bytes.get(2) {
         Some(b'=') => (CompoundAssign(operator), 3),
         _ => (Operator(operator), 2),
     };
-    Some(match first {
-        b'(' => (Token::LeftParen, 1),
-        b')' => (Token::RightParen, 1),
-        b'[' => (Token::LeftBracket, 1),
-        b']' => (Token::RightBracket, 1),
-        b'{' => (Token::LeftBrace, 1),
-        b'}' => (Token::RightBrace, 1),
+    Some(match bytes.first()? {
         b'.' => (Token::Dot, 1),
-        b',' => (Token::Comma, 1),
-        b':' => (Token::Colon, 1),
-        b';' => (Token::Semicolon, 1),
-        b'?' => (Token::Question, 1),
-        b'~' => (Token::Tilde, 1),
         b'=' => or_compare(Token::Assign, Equal),
         b'!' => or_compare(Token::Bang, NotEqual),
         b'<' if follows(b'<') => shift(ShiftLeft),

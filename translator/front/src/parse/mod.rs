@@ -1,6 +1,7 @@
 //! The parser: it reads tokens and tells the builder what they say.
 
 mod actions;
+mod driver;
 mod operators;
 mod recovery;
 mod syntax_error;
@@ -17,7 +18,7 @@ use lalrpop_util::ParseError;
 use crate::check::Builder;
 use crate::token::Lexeme;
 use actions::Actions;
-use terminal::{At, Terminal};
+use terminal::{Terminal, terminals};
 
 /// The first token that cannot continue the shader.
 struct Failure {
@@ -44,19 +45,12 @@ pub(crate) fn parse<'a>(builder: Builder<'a>, tokens: &'a [Lexeme]) -> Builder<'
 }
 
 fn run(actions: &mut Actions<'_>) -> Option<Failure> {
-    let tokens = actions.tokens;
-    let terminals = tokens.iter().enumerate().map(|(at, it)| Terminal(it.token.into(), at as At));
-    Some(
-        match grammar::ShaderParser::new()
-            .parse(actions, terminals.map(|it| Ok(((), it, ()))))
-            .err()?
-        {
-            ParseError::UnrecognizedToken { token: (_, Terminal(_, at), _), expected } => {
-                Failure { at: at as usize, expected }
-            }
-            ParseError::UnrecognizedEof { expected, .. } => Failure { at: tokens.len(), expected },
-            // A shader runs to the last token, and every token is a terminal.
-            _ => Failure { at: tokens.len(), expected: Vec::new() },
-        },
-    )
+    let input = terminals(actions.tokens);
+    match grammar::ShaderParser::new().parse(actions, input) {
+        Err(ParseError::UnrecognizedToken { token: (_, Terminal(_, at), _), expected }) => {
+            Some(Failure { at: at as usize, expected })
+        }
+        // The driver has no other error.
+        _ => None,
+    }
 }

@@ -4,7 +4,7 @@ use bevel_ast::{Span, TypeId};
 
 use super::actions::Actions;
 use crate::check::{Identifier, Keyword};
-use crate::token::Token;
+use crate::token::{Lexeme, Token};
 
 /// The index of a token.
 pub(super) type At = u32;
@@ -47,6 +47,18 @@ pub(super) enum Kind {
     Colon,
     Semicolon,
     Question,
+    /// It follows the last token.
+    End,
+}
+
+/// The parser's input, with the locations that it wants around each terminal. It never runs out.
+#[inline]
+pub(super) fn terminals(tokens: &[Lexeme]) -> impl Iterator<Item = ((), Terminal, ())> {
+    let (mut rest, mut at) = (tokens.iter(), At::MAX);
+    std::iter::repeat_with(move || {
+        at = at.wrapping_add(1);
+        ((), Terminal(rest.next().map_or(Kind::End, |lexeme| lexeme.token.into()), at), ())
+    })
 }
 
 impl From<Token> for Kind {

@@ -32,7 +32,7 @@ const DIRECTIVES: [&str; 14] = [
 
 impl Preprocessor<'_> {
     pub(super) fn scan(&mut self) -> Scanned {
-        self.lexer.next(&mut self.output.names)
+        self.lexer.next(&mut |name| self.vocabulary.intern(name, &mut self.output.names))
     }
 
     /// Runs the directive whose `#` was just read.

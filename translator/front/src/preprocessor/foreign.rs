@@ -21,7 +21,7 @@ pub fn foreign_language(source: &str) -> Option<Diagnostic> {
     while lexer.next_line() != Line::EndOfFile {
         let mut previous = Scanned::End;
         loop {
-            let scanned = lexer.next(&mut names);
+            let scanned = lexer.next(&mut |name| names.get_or_intern(name.text()));
             let word = match scanned {
                 Scanned::End => break,
                 Scanned::Token(Token::Identifier(_)) => lexer.text(),

@@ -133,8 +133,10 @@ impl<'a> Preprocessor<'a> {
         let is_same =
             |earlier: &&Entered| Arc::ptr_eq(&earlier.text, text) || earlier.text == *text;
         let Some(earlier) = earlier.filter(is_same) else { return false };
-        let find = || guard_of(Lexer::new(text, 0, self.lexer.lexicon), &mut self.output.names);
-        let guard = *earlier.guard.get_or_init(find);
+        let guard = *earlier.guard.get_or_init(|| {
+            let file = Lexer::new(text, 0, self.lexer.lexicon);
+            guard_of(file, &mut |name| self.vocabulary.intern(name, &mut self.output.names))
+        });
         guard.is_some_and(|guard| self.word(guard).definition.is_some())
     }
 

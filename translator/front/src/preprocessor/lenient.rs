@@ -4,6 +4,7 @@ use bevel_ast::{Diagnostic, Severity};
 
 use super::{Fallible, Preprocessor};
 use crate::leniency::Leniency;
+use crate::lexer::Spelling;
 use crate::token::Token;
 
 /// Keywords of ES, each with the first desktop version in which it is no name.
@@ -50,7 +51,7 @@ impl Preprocessor<'_> {
         self.output.desktop_version = number.parse().ok();
         for (word, since) in LATER_KEYWORDS {
             if self.output.desktop_version < Some(since) {
-                let name = self.output.names.get_or_intern(word);
+                let name = self.vocabulary.intern(Spelling::of(word), &mut self.output.names);
                 self.word(name).token = Some(Token::Identifier(name));
             }
         }

@@ -161,7 +161,11 @@ impl<'a> Preprocessor<'a> {
     fn text_lines(&mut self) -> Fallible {
         loop {
             let Preprocessed { tokens, names, .. } = &mut self.output;
-            self.lexer.read_plain_run(tokens, |name| self.vocabulary.plain_token(name, names));
+            self.lexer.read_plain_run(
+                tokens,
+                #[inline(always)]
+                |name| self.vocabulary.plain_token(name, names),
+            );
             if let Some(excess) = tokens.get(MAX_TOKENS) {
                 return Err(too_many_tokens(excess.span));
             }

@@ -5,8 +5,8 @@ use bevel_builtins::{BasicType, Extension, ExtensionSet, Separate, Version};
 use string_interner::Symbol as _;
 
 use super::define::Definition;
-use crate::lexer::Spelling;
 use crate::lexer::keyword::{Keyword, Status};
+use crate::lexer::{Packed, Spelling};
 use crate::token::Token;
 
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +16,11 @@ pub(super) struct Word {
     pub definition: Option<Definition>,
     /// While a `#define` is read, its parameter of this name.
     pub parameter: Option<u16>,
+    /// Zeros until it has been met as a short name.
+    packed: Packed,
 }
+
+const RECENT_BITS: u32 = 10;
 
 #[derive(Debug)]
 pub(super) struct Vocabulary {
@@ -26,9 +30,9 @@ pub(super) struct Vocabulary {
     pub extensions: ExtensionSet,
     /// By the index of the symbol.
     words: Vec<Word>,
-    /// Short names that were seen lately, with the index of their word. A hit saves hashing and
-    /// comparing the text. The length is a power of two.
-    recent: Vec<([u8; 16], u32)>,
+    /// By a hash of a short name, the word that had that hash last. It is only a guess, which
+    /// saves asking the interner.
+    recent: [u16; 1 << RECENT_BITS],
 }
 
 impl Vocabulary {
@@ -38,59 +42,69 @@ impl Vocabulary {
             is_vulkan: false,
             extensions: ExtensionSet::EMPTY,
             words: Vec::with_capacity(names),
-            recent: vec![([0; 16], 0); (names / 2).next_power_of_two()],
+            recent: [0; _],
         }
     }
 
     #[inline(always)]
-    pub fn word(&mut self, name: Symbol, names: &Interner) -> &mut Word {
-        while name.to_usize() >= self.words.len() {
-            self.add_next_word(names);
-        }
+    pub fn word(&mut self, name: Symbol) -> &mut Word {
         &mut self.words[name.to_usize()]
+    }
+
+    /// Every symbol comes from here, and so has its word.
+    #[inline(always)]
+    pub fn intern(&mut self, name: Spelling<'_>, names: &mut Interner) -> Symbol {
+        Symbol::try_from_usize(self.find(name, names, |index, _| index)).expect("it is a symbol's")
     }
 
     /// The token, if the name is no macro and needs no check.
     #[inline(always)]
     pub fn plain_token(&mut self, name: Spelling<'_>, names: &mut Interner) -> Option<Token> {
-        let index = match name.packed {
-            Some(packed) => {
-                let mixed =
-                    (packed as u64 ^ (packed >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-                let slot = (mixed >> 54) as usize & (self.recent.len() - 1);
-                if u128::from_le_bytes(self.recent[slot].0) != packed {
-                    self.recent[slot] = (packed.to_le_bytes(), self.index_of(name.text(), names));
-                }
-                self.recent[slot].1
-            }
-            None => self.index_of(name.text(), names),
+        self.find(name, names, |_, word| if word.definition.is_some() { None } else { word.token })
+    }
+
+    /// Lends out the word and its index.
+    #[inline(always)]
+    fn find<T>(
+        &mut self,
+        name: Spelling<'_>,
+        names: &mut Interner,
+        with: impl FnOnce(usize, &Word) -> T,
+    ) -> T {
+        let Some(packed @ [low, high]) = name.packed else {
+            let index = self.look_up(name.text(), names);
+            return with(index, &self.words[index]);
         };
-        let word = &self.words[index as usize];
-        if word.definition.is_some() { None } else { word.token }
+        let slot =
+            ((low ^ high).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS)) as usize;
+        let guess = usize::from(self.recent[slot]);
+        if let Some(word) = self.words.get(guess)
+            && word.packed[0] == low
+            && word.packed[1] == high
+        {
+            return with(guess, word);
+        }
+        let index = self.look_up(name.text(), names);
+        (self.recent[slot], self.words[index].packed) = (index as u16, packed);
+        with(index, &self.words[index])
     }
 
     #[inline(never)]
-    fn index_of(&mut self, text: &str, names: &mut Interner) -> u32 {
+    fn look_up(&mut self, text: &str, names: &mut Interner) -> usize {
         let name = names.get_or_intern(text);
         if name.to_usize() == self.words.len() {
-            self.add_word(name, text);
+            let (token, definition) = self.meaning(name, text);
+            self.words.push(Word { token, definition, parameter: None, packed: [0; 2] });
         }
-        self.word(name, names);
-        name.to_usize() as u32
-    }
-
-    #[inline(never)]
-    fn add_next_word(&mut self, names: &Interner) {
-        let name = Symbol::try_from_usize(self.words.len()).expect("a later symbol exists");
-        self.add_word(name, names.resolve(name).unwrap_or_default());
+        name.to_usize()
     }
 
     #[inline(always)]
-    fn add_word(&mut self, name: Symbol, text: &str) {
+    fn meaning(&self, name: Symbol, text: &str) -> (Option<Token>, Option<Definition>) {
         if self.is_vulkan
-            && let Some(word) = vulkan_word(name, text)
+            && let Some((token, definition)) = vulkan_meaning(name, text)
         {
-            return self.words.push(word);
+            return (Some(token), definition);
         }
         let token = match Keyword::find(text) {
             None => Some(Token::Identifier(name)),
@@ -101,8 +115,7 @@ impl Vocabulary {
             },
         };
         let may_be_predefined = text.starts_with("GL_") || text.starts_with("__");
-        let definition = if may_be_predefined { self.predefined(text) } else { None };
-        self.words.push(Word { token, definition, parameter: None });
+        (token, if may_be_predefined { self.predefined(text) } else { None })
     }
 
     fn predefined(&self, name: &str) -> Option<Definition> {
@@ -118,11 +131,10 @@ impl Vocabulary {
 }
 
 #[inline(never)]
-fn vulkan_word(name: Symbol, text: &str) -> Option<Word> {
-    let (token, definition) = match Separate::from_keyword(text) {
+fn vulkan_meaning(name: Symbol, text: &str) -> Option<(Token, Option<Definition>)> {
+    Some(match Separate::from_keyword(text) {
         Some(separate) => (Token::Type(TypeId::basic(BasicType::Separate(separate))), None),
         None if text == "VULKAN" => (Token::Identifier(name), Some(Definition::Number(100))),
         None => return None,
-    };
-    Some(Word { token: Some(token), definition, parameter: None })
+    })
 }

@@ -17,7 +17,7 @@ const LIKELY_NAMES: [&str; 7] =
 impl Preprocessor<'_> {
     #[inline]
     pub(super) fn word(&mut self, name: Symbol) -> &mut Word {
-        self.vocabulary.word(name, &self.output.names)
+        self.vocabulary.word(name)
     }
 
     pub(super) fn spelling(&self, name: Symbol) -> &str {

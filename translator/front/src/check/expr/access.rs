@@ -12,11 +12,14 @@ impl Builder<'_> {
     /// Checks that the value of `expr` may be read.
     #[inline]
     pub(crate) fn read(&mut self, expr: ExprId) {
-        if self.module[expr].features.contains(Features::BUFFER)
-            || self.pixel_local.has_write_only_block
-        {
+        if self.may_be_write_only(self.module[expr].features) {
             self.forbid(Memory::WRITEONLY, expr);
         }
+    }
+
+    #[inline]
+    pub(super) fn may_be_write_only(&self, features: Features) -> bool {
+        features.contains(Features::BUFFER) || self.pixel_local.has_write_only_block
     }
 
     /// Checks that `target` is an l-value, and records the write.
@@ -77,6 +80,7 @@ impl Builder<'_> {
     }
 
     /// Whether `expr` is free of `qualifier`, `READONLY` or `WRITEONLY`. If not, it reports that.
+    #[inline(never)]
     pub(super) fn forbid(&mut self, qualifier: Memory, expr: ExprId) -> bool {
         if !self.memory_of(expr).contains(qualifier) {
             return true;

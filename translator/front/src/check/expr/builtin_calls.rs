@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use bevel_ast::{
-    Code, Diagnostic, ExprId, ExprKind, ImageFormat, Length, Memory, Span, Storage, StructKind,
-    TypeId,
+    Code, Diagnostic, ExprId, ExprKind, Features, ImageFormat, Length, Memory, Span, Storage,
+    StructKind, TypeId,
 };
 use bevel_builtins::{
-    ArgumentType, BuiltinFunction, ExtensionSet, FunctionName, Limit, NoOverload, Overload,
-    Precision, ResultPrecision, Role, Scalar, Version,
+    ArgumentType, BuiltinFunction, ExtensionSet, FunctionName, Limit, NoOverload, Numeric,
+    Overload, PlainCall, Precision, ResultPrecision, Role, Scalar, Version,
 };
 
 use super::Builder;
@@ -17,8 +17,38 @@ use crate::fold::{self, Operand, Value};
 /// No built-in function has more parameters.
 const MAX_ARGUMENTS: usize = 8;
 
+/// Nor has any more that are all plain values.
+const MAX_PLAIN_ARGUMENTS: usize = 4;
+
 impl Builder<'_> {
+    /// The commonest calls: to a core function of numeric values, not all of them constant.
     #[inline]
+    pub(super) fn call_plain_builtin(
+        &mut self,
+        name: FunctionName,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> Option<ExprId> {
+        let mut shapes = [Numeric::vector(Scalar::Float, 1); MAX_PLAIN_ARGUMENTS];
+        let (shapes, mut features) = (shapes.get_mut(..arguments.len())?, Features::empty());
+        for (shape, &argument) in shapes.iter_mut().zip(arguments) {
+            *shape = self.module[argument].ty.numeric()?;
+            features |= self.module[argument].features;
+        }
+        // Desktop GLSL has fewer overloads.
+        if self.desktop_version.is_some()
+            || self.may_be_write_only(features)
+            || self.are_constant(arguments)
+        {
+            return None;
+        }
+        let PlainCall { function, result, precision } =
+            name.resolve_plain(self.dialect(), shapes)?;
+        let precision = self.result_precision(precision, arguments);
+        let arguments = self.module.expr_lists.add_list(arguments);
+        Some(self.node(ExprKind::Builtin(function, arguments), TypeId::of(result), precision, span))
+    }
+
     pub(super) fn exact_builtin(
         &self,
         name: FunctionName,
@@ -60,19 +90,29 @@ impl Builder<'_> {
             }
         }
         let ty = TypeId::basic(overload.result);
-        let precision = match overload.precision {
-            ResultPrecision::None => Precision::None,
-            ResultPrecision::Fixed(precision) => precision,
-            ResultPrecision::Arguments(mask) => {
-                let chosen = arguments.iter().enumerate().filter(|(at, _)| mask & 1 << at != 0);
-                chosen.map(|(_, &id)| self.module[id].precision).max().unwrap_or_default()
-            }
-        };
+        let precision = self.result_precision(overload.precision, arguments);
         if let Some(value) = self.fold_builtin(overload.function, arguments, ty) {
             return self.constant(value.bits(), ty, precision, span);
         }
         let arguments = self.module.expr_lists.add_list(arguments);
-        self.node(ExprKind::Builtin(overload.function, arguments), ty, precision, span)
+        self.any_node(ExprKind::Builtin(overload.function, arguments), ty, precision, span)
+    }
+
+    #[inline(always)]
+    fn result_precision(&self, rule: ResultPrecision, arguments: &[ExprId]) -> Precision {
+        match rule {
+            ResultPrecision::None => Precision::None,
+            ResultPrecision::Fixed(precision) => precision,
+            ResultPrecision::Arguments(mask) => {
+                let mut highest = Precision::None;
+                for (at, &argument) in arguments.iter().enumerate() {
+                    if mask & 1 << at != 0 {
+                        highest = highest.max(self.module[argument].precision);
+                    }
+                }
+                highest
+            }
+        }
     }
 
     #[inline]

@@ -25,6 +25,20 @@ impl Builder<'_> {
             return self.call_function(function, arguments, span);
         }
         let builtin = FunctionName::find(self.text(name.symbol));
+        match builtin.and_then(|found| self.call_plain_builtin(found, arguments, span)) {
+            Some(call) => call,
+            None => self.other_call(name, (latest, builtin), arguments, span),
+        }
+    }
+
+    #[inline(never)]
+    fn other_call(
+        &mut self,
+        name: Identifier,
+        (latest, builtin): (Option<FunctionId>, Option<FunctionName>),
+        arguments: &[ExprId],
+        span: Span,
+    ) -> ExprId {
         if let Some(Ok(overload)) = builtin.map(|found| self.exact_builtin(found, arguments))
             && !self.is_too_new(&overload)
         {

@@ -117,7 +117,7 @@ impl Builder<'_> {
         let precision = if is_array { self.highest_precision(&parts) } else { Precision::None };
         if !self.are_constant(&parts) {
             let parts = self.module.expr_lists.add_list(&parts);
-            return self.node(ExprKind::Construct(parts), ty, precision, span);
+            return self.any_node(ExprKind::Construct(parts), ty, precision, span);
         }
         if !self.can_afford_folding(ty, span) {
             return self.invalid(span);

@@ -31,13 +31,19 @@ impl Builder<'_> {
     }
 
     /// Reads `expr` as a value of type `ty`, if it is one or converts to one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn convert(&mut self, expr: ExprId, ty: TypeId) -> Option<ExprId> {
         let given = self.module[expr].ty;
         if given == ty || given == TypeId::ERROR || ty == TypeId::ERROR {
             self.read(expr);
             return Some(expr);
         }
+        self.convert_implicitly(expr, ty)
+    }
+
+    #[cold]
+    fn convert_implicitly(&mut self, expr: ExprId, ty: TypeId) -> Option<ExprId> {
+        let given = self.module[expr].ty;
         (self.converts_implicitly() && widens(given, ty)).then(|| self.widen(expr, ty))
     }
 

@@ -35,17 +35,22 @@ impl Builder<'_> {
         self.module.exprs.add(expr)
     }
 
-    #[inline]
     fn constant(&mut self, bits: &[u32], ty: TypeId, precision: Precision, span: Span) -> ExprId {
         let value = self.module.add_constant(bits);
         self.node(ExprKind::Constant(value), ty, precision, span)
     }
 
-    /// Adds a node. Booleans have no precision, whatever their operands have.
-    #[inline]
+    /// Adds a node.
+    #[inline(always)]
     fn node(&mut self, kind: ExprKind, ty: TypeId, precision: Precision, span: Span) -> ExprId {
-        let precision = if ty.scalar() == Some(Scalar::Bool) { Precision::None } else { precision };
-        self.module.add_expr(kind, ty, precision, span)
+        // Each caller knows the kind, which leaves little of this.
+        let expr = self.module.make_expr(kind, ty, kept_precision(ty, precision), span);
+        self.module.exprs.add(expr)
+    }
+
+    /// As [`Self::node`], for rare callers and those that do not know the kind.
+    fn any_node(&mut self, kind: ExprKind, ty: TypeId, precision: Precision, span: Span) -> ExprId {
+        self.module.add_expr(kind, ty, kept_precision(ty, precision), span)
     }
 
     /// The value of a constant scalar, vector or matrix.
@@ -55,25 +60,25 @@ impl Builder<'_> {
         Some(Operand { shape: self.module[expr].ty.numeric()?, bits })
     }
 
-    #[inline]
+    #[inline(always)]
     fn are_constant(&self, exprs: &[ExprId]) -> bool {
         exprs.iter().all(|&expr| self.module.constant_id(expr).is_some())
     }
 
-    #[inline]
+    #[inline(always)]
     fn any_invalid(&self, exprs: &[ExprId]) -> bool {
         exprs.iter().any(|&expr| self.module[expr].ty == TypeId::ERROR)
     }
 
-    #[inline]
+    #[inline(always)]
     fn highest_precision(&self, exprs: &[ExprId]) -> Precision {
-        exprs.iter().map(|&expr| self.module[expr].precision).max().unwrap_or_default()
+        exprs.iter().fold(Precision::None, |highest, &id| highest.max(self.module[id].precision))
     }
 
     /// A constant operand as the value of the larger expression at `span`.
     fn stand_for(&mut self, constant: ExprId, precision: Precision, span: Span) -> ExprId {
         let expr = self.module[constant];
-        self.node(expr.kind, expr.ty, precision, span)
+        self.any_node(expr.kind, expr.ty, precision, span)
     }
 
     /// Accounts for walking a constant of type `ty`. Past the limit it reports that, once.
@@ -97,4 +102,10 @@ impl Builder<'_> {
         let expr = &self.module[expr];
         diagnostic.with_label(expr.span, format!("this is `{}`", self.describe(expr.ty)))
     }
+}
+
+/// Booleans have no precision, whatever their operands have.
+#[inline(always)]
+fn kept_precision(ty: TypeId, precision: Precision) -> Precision {
+    if ty.scalar() == Some(Scalar::Bool) { Precision::None } else { precision }
 }

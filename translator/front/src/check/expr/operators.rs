@@ -7,7 +7,6 @@ use super::Builder;
 use crate::fold;
 
 /// The type of `left op right` for scalars, vectors and matrices, if there is such an operation.
-#[inline]
 pub(super) fn result_shape(op: BinaryOp, left: Numeric, right: Numeric) -> Option<Numeric> {
     use BinaryOp as B;
     const BOOL: Numeric = Numeric::vector(Scalar::Bool, 1);
@@ -34,6 +33,17 @@ pub(super) fn result_shape(op: BinaryOp, left: Numeric, right: Numeric) -> Optio
         }
         _ => (left == right).then_some(left),
     }
+}
+
+/// The type of `left op right`, if it is `+`, `-`, `*` or `/` on float scalars or vectors. Most
+/// operators are, and they need no other check.
+#[inline(always)]
+fn plain_arithmetic(op: BinaryOp, left: TypeId, right: TypeId) -> Option<TypeId> {
+    use BinaryOp as B;
+    let is_plain = |ty| matches!(ty, TypeId::FLOAT | TypeId::VEC2 | TypeId::VEC3 | TypeId::VEC4);
+    let (one, other) = if left == TypeId::FLOAT { (right, left) } else { (left, right) };
+    let fits = is_plain(one) && (other == one || other == TypeId::FLOAT);
+    (fits && matches!(op, B::Add | B::Subtract | B::Multiply | B::Divide)).then_some(one)
 }
 
 /// Whether the operator takes only integers. These are the ones that GLSL ES 1.00 lacks.
@@ -76,7 +86,23 @@ impl Builder<'_> {
         self.node(ExprKind::Step(op, target), ty, precision, span)
     }
 
+    #[inline(always)]
     pub(crate) fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId, at: Span) -> ExprId {
+        let (a, b) = (&self.module[left], &self.module[right]);
+        match plain_arithmetic(op, a.ty, b.ty) {
+            Some(ty)
+                if !self.are_constant(&[left, right])
+                    && !self.may_be_write_only(a.features | b.features) =>
+            {
+                let (precision, span) = (a.precision.max(b.precision), a.span.to(b.span));
+                self.node(ExprKind::Binary(op, left, right), ty, precision, span)
+            }
+            _ => self.any_binary(op, left, right, at),
+        }
+    }
+
+    #[inline(never)]
+    fn any_binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId, at: Span) -> ExprId {
         let span = self.module[left].span.to(self.module[right].span);
         if is_for_integers(op) && !self.has_integer_operator(op.symbol(), at) {
             return self.invalid(span);
@@ -92,7 +118,8 @@ impl Builder<'_> {
         if shape.scalar.is_integer() {
             self.warn_of_undefined_value(op, right);
         }
-        if let Some(a) = self.operand(left)
+        if self.are_constant(&[left, right])
+            && let Some(a) = self.operand(left)
             && let Some(b) = self.operand(right)
         {
             if !a.shape.is_scalar() && op.is_comparison() {
@@ -103,10 +130,11 @@ impl Builder<'_> {
         }
         self.read(left);
         self.read(right);
-        self.node(ExprKind::Binary(op, left, right), ty, precision, span)
+        self.any_node(ExprKind::Binary(op, left, right), ty, precision, span)
     }
 
     /// `target = value`, or `target op= value`.
+    #[inline(never)]
     pub(crate) fn assign(
         &mut self,
         op: Option<BinaryOp>,
@@ -212,4 +240,27 @@ impl Builder<'_> {
 
 fn is_arithmetic(ty: TypeId) -> bool {
     ty.scalar().is_some_and(|scalar| scalar != Scalar::Bool)
+}
+
+#[cfg(test)]
+mod tests {
+    use bevel_builtins::BasicType;
+
+    use super::*;
+
+    #[test]
+    fn plain_arithmetic_agrees_with_the_general_rule() {
+        use BinaryOp::*;
+        let types = BasicType::KEYWORDS.iter().map(|&(_, ty)| TypeId::basic(ty));
+        let mut plain = 0;
+        for op in [Multiply, Divide, Remainder, Add, Subtract, ShiftLeft, Less, Equal, BitOr, And] {
+            for (a, b) in types.clone().flat_map(|a| types.clone().map(move |b| (a, b))) {
+                let Some(ty) = plain_arithmetic(op, a, b) else { continue };
+                let general = result_shape(op, a.numeric().unwrap(), b.numeric().unwrap());
+                assert_eq!(ty.numeric(), general, "{a:?} {op:?} {b:?}");
+                plain += 1;
+            }
+        }
+        assert_eq!(plain, 4 * 10);
+    }
 }

@@ -1,7 +1,8 @@
 //! Selecting a part of a value: `[]`, fields and swizzles; and `.length()`.
 
 use bevel_ast::{
-    Code, Diagnostic, ExprId, ExprKind, Features, Length, Span, StructId, Swizzle, Type, TypeId,
+    Code, Diagnostic, ExprId, ExprKind, Features, Field, Length, Span, StructId, Swizzle, Type,
+    TypeId,
 };
 use bevel_builtins::{Availability, Numeric, Precision, Version};
 
@@ -14,26 +15,24 @@ const COMPONENT_SETS: [&str; 3] = ["xyzw", "rgba", "stpq"];
 /// The set that a letter of a swizzle belongs to, and its place in that set.
 #[inline]
 fn component(letter: u8) -> Option<(u8, u8)> {
-    Some(match letter {
-        b'x'..=b'z' => (0, letter - b'x'),
-        b'w' => (0, 3),
-        b'r' => (1, 0),
-        b'g' => (1, 1),
-        b'b' => (1, 2),
-        b'a' => (1, 3),
-        b's' | b't' => (2, letter - b's'),
-        b'p' | b'q' => (2, letter - b'p' + 2),
-        _ => return None,
-    })
+    const BY_LETTER: [Option<(u8, u8)>; 128] = {
+        let (mut table, mut at) = ([None; 128], 0);
+        while at < 4 * COMPONENT_SETS.len() {
+            let letter = COMPONENT_SETS[at / 4].as_bytes()[at % 4];
+            table[letter as usize] = Some((at as u8 / 4, at as u8 % 4));
+            at += 1;
+        }
+        table
+    };
+    *BY_LETTER.get(usize::from(letter))?
 }
 
-#[inline]
+#[inline(always)]
 fn parse_swizzle(letters: &[u8], size: u8) -> Option<Swizzle> {
     let (set, _) = component(*letters.first()?)?;
     let mut selected = [0; 4];
-    for (at, &letter) in letters.iter().enumerate() {
-        let (_, place) = component(letter).filter(|&(of, place)| of == set && place < size)?;
-        *selected.get_mut(at)? = place;
+    for (slot, &letter) in selected.get_mut(..letters.len())?.iter_mut().zip(letters) {
+        (_, *slot) = component(letter).filter(|&(of, place)| of == set && place < size)?;
     }
     let mut swizzle = Swizzle::new(&selected[..letters.len()]);
     swizzle.is_color = set == 1;
@@ -64,14 +63,11 @@ impl Builder<'_> {
             return self.reject_position(ty, position, length, self.module[index].span);
         }
         self.read(index);
-        let kind = match (self.module.constant_id(base), position) {
-            (Some(value), Some(position)) => {
-                let skipped = position as u32 * self.module.types.components(element);
-                ExprKind::Constant(value.offset(skipped))
-            }
-            _ => ExprKind::Index(base, index),
-        };
-        self.node(kind, element, precision, span)
+        if let (Some(value), Some(position)) = (self.module.constant_id(base), position) {
+            let part = value.offset(position as u32 * self.module.types.components(element));
+            return self.any_node(ExprKind::Constant(part), element, precision, span);
+        }
+        self.node(ExprKind::Index(base, index), element, precision, span)
     }
 
     /// `base.name`: a member of a struct or block, or a swizzle.
@@ -95,7 +91,8 @@ impl Builder<'_> {
         };
         let shape = Numeric::vector(of.scalar, swizzle.components().len() as u8);
         let (ty, precision) = (TypeId::of(shape), self.module[base].precision);
-        if let Some(bits) = self.module.constant_value(base) {
+        if let Some(value) = self.module.constant_id(base) {
+            let bits = self.module.constant(value, self.module[base].ty);
             let value = Value::from_fn(shape, |at| bits[usize::from(swizzle.components()[at])]);
             return self.constant(value.bits(), ty, precision, span);
         }
@@ -127,12 +124,12 @@ impl Builder<'_> {
                 None => return self.reject_member(base, id, name),
             },
         };
-        let fields = &self.module.types[id].fields;
-        let kind = match self.module.constant_id(base) {
-            Some(value) => ExprKind::Constant(value.offset(self.scalars_before(id, index))),
-            None => ExprKind::Field(base, index as u32),
-        };
-        self.node(kind, fields[index].ty, fields[index].precision, span)
+        let Field { ty, precision, .. } = self.module.types[id].fields[index];
+        if let Some(value) = self.module.constant_id(base) {
+            let part = value.offset(self.scalars_before(id, index));
+            return self.any_node(ExprKind::Constant(part), ty, precision, span);
+        }
+        self.node(ExprKind::Field(base, index as u32), ty, precision, span)
     }
 
     /// `base.name(arguments)`, which can only be `.length()`.
@@ -169,7 +166,7 @@ impl Builder<'_> {
             Length::Fixed(length) if !operand.features.intersects(Features::EFFECTS) => {
                 self.literal(TypeId::INT, length, span)
             }
-            _ => self.node(ExprKind::Length(base), TypeId::INT, Precision::High, span),
+            _ => self.any_node(ExprKind::Length(base), TypeId::INT, Precision::High, span),
         }
     }
 

@@ -32,9 +32,10 @@ impl Builder<'_> {
         }
         self.read(left);
         self.read(right);
-        self.node(ExprKind::Binary(op, left, right), TypeId::BOOL, Precision::None, span)
+        self.any_node(ExprKind::Binary(op, left, right), TypeId::BOOL, Precision::None, span)
     }
 
+    #[inline(never)]
     pub(crate) fn conditional(&mut self, test: ExprId, then: ExprId, otherwise: ExprId) -> ExprId {
         let span = self.module[test].span.to(self.module[otherwise].span);
         if self.any_invalid(&[test, then, otherwise]) {
@@ -62,7 +63,7 @@ impl Builder<'_> {
         for operand in [test, arms[0], arms[1]] {
             self.read(operand);
         }
-        self.node(ExprKind::Conditional(test, arms[0], arms[1]), ty, precision, span)
+        self.any_node(ExprKind::Conditional(test, arms[0], arms[1]), ty, precision, span)
     }
 
     /// The comma operator.
@@ -85,7 +86,7 @@ impl Builder<'_> {
         let mut kept = Vec::with_capacity(operands.len());
         operands.iter().for_each(|&operand| self.keep_in_sequence(operand, &mut kept));
         let operands = self.module.expr_lists.add_list(&kept);
-        self.node(ExprKind::Sequence(operands), result.ty, result.precision, span)
+        self.any_node(ExprKind::Sequence(operands), result.ty, result.precision, span)
     }
 
     /// A handle is no value, so only the indices that select it are left to evaluate.

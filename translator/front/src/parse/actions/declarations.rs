@@ -86,6 +86,11 @@ impl Actions<'_> {
         });
     }
 
+    pub fn plain_type(&mut self, keyword: At) {
+        self.keyword_specifier(keyword, None);
+        self.builder.set_type(&mut self.declared, &[], self.specifier);
+    }
+
     pub fn no_members(&self) -> Mark {
         Mark::of(&self.members)
     }
