@@ -136,6 +136,14 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// A pass can add symbols without an edit, and the effects would know nothing of those.
+    #[inline]
+    pub(crate) fn forget_outgrown_analyses(&mut self) {
+        if self.effects.get().is_some_and(|effects| !effects.covers(self.module)) {
+            self.forget_analyses();
+        }
+    }
+
     #[inline]
     pub fn guards(&self, guard: Guards) -> bool {
         self.function.guards.contains(guard)
@@ -212,6 +220,7 @@ impl<'a> Context<'a> {
     }
 
     /// Whether the visited expression, `id`, is what its parent selects from.
+    #[inline]
     pub fn is_selected_from(&self, id: ExprId) -> bool {
         self.parent().is_some_and(|parent| self[parent].kind.selected_from() == Some(id))
     }

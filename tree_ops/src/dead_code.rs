@@ -115,6 +115,9 @@ fn chosen_label(module: &Module, body: List<StmtId>, value: &[u32]) -> Option<St
 /// The statements that control can reach, and the labels. A later case may still need a declaration.
 fn reachable(module: &mut Module, list: List<StmtId>, entry: Entry) -> List<StmtId> {
     let (mut is_live, all) = (entry == Entry::Top, &module[list]);
+    if is_live && !all.iter().rev().skip(1).any(|&id| always_jumps(module, id)) {
+        return list;
+    }
     let mut is_kept = |&id: &StmtId| {
         let is_label = matches!(module[id].kind, StmtKind::Case(_));
         is_live |= is_label && entry == Entry::AnyLabel || entry == Entry::Only(Some(id));
@@ -128,6 +131,7 @@ fn reachable(module: &mut Module, list: List<StmtId>, entry: Entry) -> List<Stmt
     module.stmt_lists.add_list(&kept)
 }
 
+#[inline]
 fn always_jumps(module: &Module, id: StmtId) -> bool {
     module[id].features.contains(Features::DEAD_END)
         && always_ends_in(module, id, |kind| {

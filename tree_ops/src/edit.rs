@@ -78,7 +78,7 @@ impl Queue {
     /// Queues an edit that puts `with` somewhere.
     fn push(&mut self, edit: Edit, with: Node) {
         if self.edits.capacity() == 0 {
-            self.edits.reserve(USUAL_EDITS);
+            self.edits = Vec::with_capacity(USUAL_EDITS);
         }
         if !(std::mem::take(&mut self.is_trusted) && self.is_new(with)) {
             self.edits.push(Edit::Settle(with));

@@ -59,32 +59,13 @@ pub fn lower(
     hooks: &mut Hooks,
 ) -> Result<Needs, Diagnostic> {
     let mut cx = Context::new(module, plan, function);
-    let mut facts = Facts::default();
-    let (mut last_size, skip) = (size(&cx), hooks.skip);
-    for pass in passes::ORDER {
-        if skip == Some(pass.name) {
-            continue;
-        }
-        (pass.run)(&mut cx);
-        if let Some(error) = cx.refusal {
-            return Err(error);
-        }
-        let has_grown = std::mem::replace(&mut last_size, size(&cx)) != last_size;
-        if has_grown {
-            cx.forget_analyses();
-        }
-        if cfg!(debug_assertions) && skip.is_none() {
-            facts = facts.with(pass.contract.establishes);
-            // What a pass that added nothing got wrong shows after the next one that does.
-            if (has_grown || facts.contains(Fact::EntryPointsListed))
-                && let Err(fault) = validate(&cx, facts)
-            {
-                panic!("the tree is broken by the end of the pass `{}`: {fault}", pass.name);
-            }
-        }
-        if let Some(observer) = &mut hooks.after_pass {
-            observer(pass.name, &cx);
-        }
+    if cfg!(debug_assertions) || hooks.skip.is_some() || hooks.after_pass.is_some() {
+        run_watched(&mut cx, hooks);
+    } else {
+        _ = passes::ORDER.iter().all(|pass| run(&mut cx, pass));
+    }
+    if let Some(error) = cx.refusal {
+        return Err(error);
     }
     sort_by_number(&mut cx.driver_uniforms, |&(field, _)| field as u64);
     sort_by_number(&mut cx.function_constants, |&(constant, _)| constant as u64);
@@ -93,6 +74,37 @@ pub fn lower(
         function_constants: cx.function_constants.iter().map(|&(constant, _)| constant).collect(),
         ..cx.needs
     })
+}
+
+/// Whether the shader is still not refused.
+#[inline]
+fn run(cx: &mut Context, pass: &passes::Pass) -> bool {
+    (pass.run)(cx);
+    cx.forget_outgrown_analyses();
+    cx.refusal.is_none()
+}
+
+/// With the hooks, and in debug builds with the validator.
+fn run_watched(cx: &mut Context, hooks: &mut Hooks) {
+    let mut facts = Facts::default();
+    for pass in passes::ORDER.iter().filter(|pass| hooks.skip != Some(pass.name)) {
+        let before = size(cx);
+        if !run(cx, pass) {
+            return;
+        }
+        if cfg!(debug_assertions) && hooks.skip.is_none() {
+            facts = facts.with(pass.contract.establishes);
+            // What a pass that added nothing got wrong shows after the next one that does.
+            if (size(cx) != before || facts.contains(Fact::EntryPointsListed))
+                && let Err(fault) = validate(cx, facts)
+            {
+                panic!("the tree is broken by the end of the pass `{}`: {fault}", pass.name);
+            }
+        }
+        if let Some(observer) = &mut hooks.after_pass {
+            observer(pass.name, cx);
+        }
+    }
 }
 
 /// It grows with every edit, since the arenas only grow.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bevel_ast::{
-    Contents, ExprKind, Features, FunctionId, Module, Node, Search, Storage, Variable, Walk,
+    Contents, ExprId, ExprKind, Features, FunctionId, Module, Node, Search, Storage, Variable, Walk,
 };
 use bevel_builtins::{BuiltinVariable, Stage};
 
@@ -14,6 +14,7 @@ pub fn prune(module: &mut Module) {
     let mut reach = Reach {
         used: vec![false; module.variables.len()],
         calls: Vec::with_capacity(module.functions.len() * 2),
+        names: Vec::with_capacity(256),
         search: Search::default(),
     };
     // By function that is reached: its part of the calls.
@@ -65,6 +66,7 @@ pub fn prune(module: &mut Module) {
 struct Reach {
     used: Vec<bool>,
     calls: Vec<FunctionId>,
+    names: Vec<ExprId>,
     search: Search,
 }
 
@@ -72,11 +74,15 @@ impl Reach {
     /// Gives the calls that it adds.
     fn scan(&mut self, module: &Module, code: Node) -> Range<usize> {
         let first = self.calls.len();
-        self.search.for_each_name(module, code, |id| match module[id].kind {
-            ExprKind::Variable(variable) => self.used[variable.index()] = true,
-            ExprKind::Call(function, _) => self.calls.push(function),
-            _ => {}
-        });
+        self.search.list_names(module, code, &mut self.names);
+        for &id in &self.names {
+            match module[id].kind {
+                ExprKind::Variable(variable) => self.used[variable.index()] = true,
+                ExprKind::Call(function, _) => self.calls.push(function),
+                _ => {}
+            }
+        }
+        self.names.clear();
         first..self.calls.len()
     }
 }

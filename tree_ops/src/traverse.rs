@@ -113,7 +113,7 @@ impl Context<'_> {
         self.walk.start(self.module, body, interest);
         // How many of the enclosing nodes, from the outermost, have an edit below them.
         let mut changed = 0;
-        while let Some(node) = self.walk.next(self.module) {
+        while let Some(node) = self.walk.next_inlined(self.module) {
             let depth = self.walk.depth();
             if changed > depth {
                 self.queue.distrust()

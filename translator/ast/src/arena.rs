@@ -139,6 +139,10 @@ impl<T> Arena<T> {
         (0..self.0.len()).map(Id::from_index)
     }
 
+    pub fn items_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Id<T>, &T)> {
         self.0.iter().enumerate().map(|(index, item)| (Id::from_index(index), item))
     }

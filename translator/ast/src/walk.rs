@@ -8,7 +8,7 @@ const USUAL_STACK: usize = 64;
 /// Finds expressions. It costs half of what a [`Walk`] does, and knows nothing of their parents.
 #[derive(Default)]
 pub struct Search {
-    pending: Vec<Node>,
+    pending: Vec<ExprId>,
 }
 
 impl Search {
@@ -21,49 +21,116 @@ impl Search {
         interest: Features,
         mut visit: impl FnMut(ExprId),
     ) {
-        self.run(module, root, interest, false, &mut visit);
-    }
-
-    /// Visits each use of a global and each call to a function in the tree, in the order of the text.
-    #[inline]
-    pub fn for_each_name(&mut self, module: &Module, root: Node, mut visit: impl FnMut(ExprId)) {
-        self.run(module, root, Features::GLOBAL | Features::CALLS, true, &mut visit);
-    }
-
-    #[inline(never)]
-    fn run(
-        &mut self,
-        module: &Module,
-        root: Node,
-        interest: Features,
-        names_only: bool,
-        visit: &mut dyn FnMut(ExprId),
-    ) {
-        if !module.features(root).intersects(interest) {
-            return;
+        if module.features(root).intersects(interest) {
+            self.run(module, root, interest, Findings::All(&mut visit));
         }
-        self.pending.reserve(USUAL_STACK);
-        let mut node = root;
-        loop {
-            if let Node::Expr(id) = node
-                && (!names_only
-                    || matches!(module[id].kind, ExprKind::Variable(_) | ExprKind::Call(..)))
+    }
+
+    /// Adds each use of a global and each call to a function in the tree, in the order of the text.
+    pub fn list_names(&mut self, module: &Module, root: Node, names: &mut Vec<ExprId>) {
+        self.run(module, root, Features::GLOBAL | Features::CALLS, Findings::Names(names));
+    }
+
+    fn run(&mut self, module: &Module, root: Node, interest: Features, findings: Findings) {
+        let pending = usual_stack(&mut self.pending);
+        Searcher { module, interest, pending, findings }.node(root);
+    }
+}
+
+enum Findings<'a> {
+    All(&'a mut dyn FnMut(ExprId)),
+    Names(&'a mut Vec<ExprId>),
+}
+
+struct Searcher<'a, 'b> {
+    module: &'a Module,
+    interest: Features,
+    pending: &'a mut Vec<ExprId>,
+    findings: Findings<'b>,
+}
+
+impl Searcher<'_, '_> {
+    #[inline(never)]
+    fn node(&mut self, node: Node) {
+        match node {
+            _ if !self.module.features(node).intersects(self.interest) => {}
+            Node::Expr(id) => self.expr(id),
+            Node::Stmt(id) => self.stmts(&[id]),
+        }
+    }
+
+    /// It recurses as deep as the source nests, and not along `else if`.
+    fn stmts(&mut self, list: &[StmtId]) {
+        let (module, interest) = (self.module, self.interest);
+        for &first in list {
+            let mut next = Some(first);
+            while let Some(id) = next.take().filter(|&id| module[id].features.intersects(interest))
             {
-                visit(id);
+                match module[id].kind {
+                    StmtKind::Expr(value)
+                    | StmtKind::Declare(_, Some(value))
+                    | StmtKind::Return(Some(value)) => self.expr(value),
+                    StmtKind::Block(inner) | StmtKind::Group(inner) => self.stmts(&module[inner]),
+                    StmtKind::If { condition, then, otherwise } => {
+                        self.expr(condition);
+                        self.stmts(&[then]);
+                        next = otherwise;
+                    }
+                    kind => module.for_each_child(kind, |child| self.node(child)),
+                }
             }
-            // The first child, which is often the only one, stays off the stack.
-            let mut first = None;
-            children_backwards(module, node, interest, |child, _| {
-                if let Some(later) = first.replace(child) {
-                    self.pending.push(later);
+        }
+    }
+
+    fn expr(&mut self, root: ExprId) {
+        let (module, interest, pending) = (self.module, self.interest, &mut *self.pending);
+        match &mut self.findings {
+            Findings::All(visit) => search_expr(module, root, interest, pending, |id, _| visit(id)),
+            Findings::Names(names) => {
+                search_expr(module, root, interest, pending, |id, is_name| {
+                    if is_name {
+                        names.push(id);
+                    }
+                })
+            }
+        }
+    }
+}
+
+/// Tells `visit` also whether the expression is a variable or a call.
+#[inline(always)]
+fn search_expr(
+    module: &Module,
+    mut id: ExprId,
+    interest: Features,
+    pending: &mut Vec<ExprId>,
+    mut visit: impl FnMut(ExprId, bool),
+) {
+    loop {
+        if module[id].features.intersects(interest) {
+            let kind = module[id].kind;
+            visit(id, matches!(kind, ExprKind::Variable(_) | ExprKind::Call(..)));
+            let first = operands_backwards(module, kind, |later, _| {
+                if module[later].features.intersects(interest) {
+                    pending.push(later);
                 }
             });
-            match first.or_else(|| self.pending.pop()) {
-                Some(next) => node = next,
-                None => return,
+            if let Some(first) = first {
+                id = first;
+                continue;
             }
         }
+        let Some(next) = pending.pop() else { return };
+        id = next;
     }
+}
+
+#[inline]
+fn usual_stack<T>(stack: &mut Vec<T>) -> &mut Vec<T> {
+    if stack.capacity() == 0 {
+        *stack = Vec::with_capacity(USUAL_STACK);
+    }
+    stack
 }
 
 /// Gives the nodes that have a feature of interest, each after those inside it.
@@ -93,16 +160,22 @@ struct Frame {
 
 impl Walk {
     /// Starts again, and keeps the memory of earlier walks.
+    #[inline]
     pub fn start(&mut self, module: &Module, root: Node, interest: Features) {
         self.stack.clear();
         (self.interest, self.inside, self.depth, self.statement) = (interest, 0, 0, None);
         if module.features(root).intersects(interest) {
-            self.stack.reserve(USUAL_STACK);
-            self.stack.push(Frame { node: root, position: 0, outer: 0 });
+            usual_stack(&mut self.stack).push(Frame { node: root, position: 0, outer: 0 });
         }
     }
 
     pub fn next(&mut self, module: &Module) -> Option<Node> {
+        self.next_inlined(module)
+    }
+
+    /// For the one loop that all passes share.
+    #[inline(always)]
+    pub fn next_inlined(&mut self, module: &Module) -> Option<Node> {
         if self.stack.len() == self.inside as usize {
             return self.leave();
         }
@@ -184,32 +257,11 @@ fn children_backwards(
         }
     };
     let first = match node {
-        Node::Expr(id) => match module[id].kind {
-            ExprKind::Constant(_) | ExprKind::Variable(_) => return,
-            ExprKind::Unary(_, a)
-            | ExprKind::Step(_, a)
-            | ExprKind::Field(a, _)
-            | ExprKind::Swizzle(a, _)
-            | ExprKind::Length(a)
-            | ExprKind::Bind(_, a) => a,
-            ExprKind::Binary(_, a, b) | ExprKind::Assign(_, a, b) | ExprKind::Index(a, b) => {
-                offer(Node::Expr(b), 1);
-                a
-            }
-            ExprKind::Conditional(a, b, c) => {
-                offer(Node::Expr(c), 2);
-                offer(Node::Expr(b), 1);
-                a
-            }
-            ExprKind::Sequence(list)
-            | ExprKind::Construct(list)
-            | ExprKind::Call(_, list)
-            | ExprKind::Builtin(_, list)
-            | ExprKind::Metal(_, list) => {
-                let all = module[list].iter().enumerate().rev();
-                return all.for_each(|(at, &operand)| offer(Node::Expr(operand), at as u32));
-            }
-        },
+        Node::Expr(id) => {
+            let later = |operand, position| offer(Node::Expr(operand), position);
+            let Some(first) = operands_backwards(module, module[id].kind, later) else { return };
+            first
+        }
         Node::Stmt(id) => match module[id].kind {
             StmtKind::Expr(value)
             | StmtKind::Declare(_, Some(value))
@@ -221,6 +273,12 @@ fn children_backwards(
                 let StmtKind::Switch { selector, .. } = kind else { return };
                 selector
             }
+            StmtKind::If { condition, then, otherwise } => {
+                otherwise.into_iter().for_each(|last| offer(Node::Stmt(last), 0));
+                offer(Node::Stmt(then), 0);
+                condition
+            }
+            StmtKind::Declare(_, None) => return,
             kind => {
                 let all = few_children(module, kind).into_iter().rev().flatten();
                 return all.for_each(|child| offer(child, 0));
@@ -228,6 +286,42 @@ fn children_backwards(
         },
     };
     offer(Node::Expr(first), 0);
+}
+
+/// Visits the operands after the first, last first and with their positions, and gives the first.
+#[inline(always)]
+fn operands_backwards(
+    module: &Module,
+    kind: ExprKind,
+    mut visit: impl FnMut(ExprId, u32),
+) -> Option<ExprId> {
+    match kind {
+        ExprKind::Constant(_) | ExprKind::Variable(_) => None,
+        ExprKind::Unary(_, a)
+        | ExprKind::Step(_, a)
+        | ExprKind::Field(a, _)
+        | ExprKind::Swizzle(a, _)
+        | ExprKind::Length(a)
+        | ExprKind::Bind(_, a) => Some(a),
+        ExprKind::Binary(_, a, b) | ExprKind::Assign(_, a, b) | ExprKind::Index(a, b) => {
+            visit(b, 1);
+            Some(a)
+        }
+        ExprKind::Conditional(a, b, c) => {
+            visit(c, 2);
+            visit(b, 1);
+            Some(a)
+        }
+        ExprKind::Sequence(list)
+        | ExprKind::Construct(list)
+        | ExprKind::Call(_, list)
+        | ExprKind::Builtin(_, list)
+        | ExprKind::Metal(_, list) => {
+            let all = &module[list];
+            (1..all.len()).rev().for_each(|at| visit(all[at], at as u32));
+            all.first().copied()
+        }
+    }
 }
 
 /// For a statement that holds no list.

@@ -8,6 +8,7 @@ mod extensions;
 mod families;
 mod feedback;
 mod formats;
+mod indexed_globals;
 mod lenient;
 mod limits;
 mod locations;

@@ -158,8 +158,13 @@ fn an_array_that_is_filled_is_not_zeroed_first() {
             Stage::Fragment,
             &format!("uniform int k; out int o; {declarations} @ {body} o = t[k];"),
         );
-        assert_eq!(msl.matches("= {};").count(), 1, "only `out` is zeroed:\n{msl}");
+        // `t` is indexed, so it is not among those globals.
+        let zeroed = msl.matches("= {};").count() - msl.matches("Globals globals = {};").count();
+        assert_eq!(zeroed, 1, "only `out` is zeroed:\n{msl}");
     }
+    let text = "out int o; int t[2], n; void fill() { t[0] = n++; t[1] = n; } @ fill(); o = t[1];";
+    let msl = msl(Stage::Fragment, text);
+    assert!(msl.contains("Globals globals;\n    globals.es_n = 0;"), "{msl}");
 }
 
 #[test]

@@ -15,8 +15,7 @@ use super::{Footprint, MemoryUse, for_each_written};
 #[derive(Debug, PartialEq, Eq)]
 pub struct Effects {
     functions: Vec<Summary>,
-    variables: Vec<Facts>,
-    mentions: Vec<Mention>,
+    variables: Vec<Uses>,
     callees: Vec<FunctionId>,
     /// Whether any call can change what its caller sees.
     calls_write: bool,
@@ -27,15 +26,7 @@ pub struct Summary {
     pub footprint: Footprint,
     pub memory: MemoryUse,
     pub discards: bool,
-    mentions: Range<usize>,
     callees: Range<usize>,
-}
-
-/// The first place where a function names a global.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mention {
-    pub global: VariableId,
-    pub at: ExprId,
 }
 
 bitflags! {
@@ -51,12 +42,6 @@ bitflags! {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Facts {
-    uses: Uses,
-    last_named_by: Option<FunctionId>,
-}
-
 const MEMORY: Features =
     Features::BUFFER.union(Features::IMAGE_CALL).union(Features::SYNCHRONIZATION);
 
@@ -67,19 +52,18 @@ impl Effects {
     pub fn new(module: &Module) -> Self {
         let mut all = Self {
             functions: vec![Summary::default(); module.functions.len()],
-            variables: vec![Facts::default(); module.variables.len()],
-            mentions: Vec::new(),
+            variables: vec![Uses::empty(); module.variables.len()],
             callees: Vec::new(),
             calls_write: false,
         };
         let mut search = Search::default();
         for &function in &module.definitions {
             let Some(body) = module[function].body else { continue };
-            let (first_mention, first_callee) = (all.mentions.len(), all.callees.len());
+            let first_callee = all.callees.len();
             let mut summary = Summary::default();
             let interest = Features::GLOBAL | Features::CALLS | MEMORY;
             search.for_each_expr(module, Node::Stmt(body), interest, |id| {
-                all.note(module, id, function, &mut summary);
+                all.note(module, id, &mut summary);
             });
             if module[body].features.contains(Features::DISCARD) {
                 summary.discards = true;
@@ -87,7 +71,6 @@ impl Effects {
                 summary.footprint |= Footprint::WRITING_MEMORY;
             }
             summary.footprint = summary.footprint.outside_functions();
-            summary.mentions = first_mention..all.mentions.len();
             summary.callees = first_callee..all.callees.len();
             all.calls_write |= Some(function) != module.main && summary.footprint.has_writes();
             all.functions[function.index()] = summary;
@@ -95,21 +78,22 @@ impl Effects {
         all
     }
 
+    /// Whether it has an entry for each symbol.
+    pub fn covers(&self, module: &Module) -> bool {
+        (self.functions.len(), self.variables.len())
+            == (module.functions.len(), module.variables.len())
+    }
+
     pub fn of(&self, function: FunctionId) -> &Summary {
         &self.functions[function.index()]
     }
 
     pub fn uses(&self, variable: VariableId) -> Uses {
-        self.variables[variable.index()].uses
+        self.variables[variable.index()]
     }
 
     pub fn is_written(&self, variable: VariableId) -> bool {
         self.uses(variable).contains(Uses::WRITTEN)
-    }
-
-    /// The globals that a function names itself, in the order of its text.
-    pub fn mentions(&self, function: FunctionId) -> &[Mention] {
-        &self.mentions[self.of(function).mentions.clone()]
     }
 
     /// The function that each of its calls goes to.
@@ -136,17 +120,13 @@ impl Effects {
         found
     }
 
-    fn note(&mut self, module: &Module, id: ExprId, function: FunctionId, summary: &mut Summary) {
+    fn note(&mut self, module: &Module, id: ExprId, summary: &mut Summary) {
         if module[id].features.intersects(MEMORY) {
             summary.memory |= MemoryUse::of(module, id);
         }
         match module[id].kind {
             ExprKind::Variable(global) => {
                 summary.footprint |= Footprint::reading(module, global);
-                if self.variables[global.index()].last_named_by.replace(function) != Some(function)
-                {
-                    self.mentions.push(Mention { global, at: id });
-                }
                 return;
             }
             ExprKind::Call(callee, arguments) => {
@@ -170,7 +150,7 @@ impl Effects {
         }
         for_each_written(module, id, |variable| {
             summary.footprint |= Footprint::writing(module, variable);
-            self.variables[variable.index()].uses |= Uses::WRITTEN;
+            self.variables[variable.index()] |= Uses::WRITTEN;
         });
     }
 
@@ -185,7 +165,7 @@ impl Effects {
 
     fn add_uses(&mut self, module: &Module, place: ExprId, uses: Uses) {
         if let Some(root) = module.root_variable(place) {
-            self.variables[root.index()].uses |= uses;
+            self.variables[root.index()] |= uses;
         }
     }
 }

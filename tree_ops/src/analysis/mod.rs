@@ -14,7 +14,7 @@ mod ranges;
 mod turns;
 
 pub use derivatives::derives_computed_values;
-pub use effects::{Effects, Footprints, Mention, Uses};
+pub use effects::{Effects, Footprints, Uses};
 pub use exits::always_ends_in;
 pub use fills::Fills;
 pub use footprint::Footprint;

@@ -33,7 +33,6 @@ fn effects_reach_through_callees_and_leave_out_dead_code() {
 
     let main = function(&module, "main");
     assert_eq!(effects.callees(main), ["outer", "pure"].map(|name| function(&module, name)));
-    assert_eq!(effects.mentions(main).iter().map(|it| it.global).collect::<Vec<_>>(), [dead]);
 }
 
 #[test]

@@ -88,11 +88,12 @@ fn is_dual_source(cx: &Context) -> bool {
 /// The feature bits still have the discards of dead code.
 fn has_discard(cx: &Context) -> bool {
     let mut walk = Walk::default();
-    cx.definitions.iter().any(|&function| {
-        walk.start(cx, Node::Stmt(cx.body(function)), Features::DISCARD);
-        std::iter::from_fn(|| walk.next(cx))
-            .any(|node| matches!(node, Node::Stmt(id) if cx[id].kind == StmtKind::Discard))
-    })
+    cx.features().contains(Features::DISCARD)
+        && cx.definitions.iter().any(|&function| {
+            walk.start(cx, Node::Stmt(cx.body(function)), Features::DISCARD);
+            std::iter::from_fn(|| walk.next(cx))
+                .any(|node| matches!(node, Node::Stmt(id) if cx[id].kind == StmtKind::Discard))
+        })
 }
 
 #[derive(Default)]

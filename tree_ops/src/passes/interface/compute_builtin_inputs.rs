@@ -29,9 +29,11 @@ pub const CONTRACT: Contract = Contract {
 
 pub fn run(cx: &mut Context) {
     use BuiltinVariable::{SampleId, SamplePosition};
-    cx.needs.per_sample_shading |= cx.builtin(SampleId).or(cx.builtin(SamplePosition)).is_some();
+    let builtins = cx.globals_where(|global| global.builtin.is_some());
+    cx.needs.per_sample_shading |=
+        builtins.iter().any(|&id| matches!(cx[id].builtin, Some(SampleId | SamplePosition)));
     let mut prologue = Body::default();
-    for variable in cx.globals_where(|global| global.builtin.is_some()) {
+    for variable in builtins {
         cx.span = cx[variable].span;
         initialize(cx, variable, &mut prologue);
     }

@@ -29,16 +29,15 @@ pub struct Company {
 
 pub fn bind(cx: &mut Context, company: Company, prologue: &mut Body, epilogue: &mut Body) {
     let written = cx.builtin(BuiltinVariable::SampleMask);
-    let mut masks = Vec::new();
-    masks.extend(coverage(cx));
-    if let Some(written) = written {
+    let coverage = coverage(cx);
+    let own = written.map(|written| {
         prologue.assign(cx, written, construct(cx[written].ty, (-1,)));
-        masks.push(if_multisampled(convert(TypeId::UINT, index(written, 0))).build(cx));
-    }
-    masks.extend(company.alpha.and_then(|alpha| alpha_coverage(cx, alpha)));
+        if_multisampled(convert(TypeId::UINT, index(written, 0))).build(cx)
+    });
+    let masks = [coverage, own, company.alpha.and_then(|alpha| alpha_coverage(cx, alpha))];
     let Some(guard) = presence(cx, company, written.is_some()) else { return };
     cx.needs.writes_sample_mask = guard.is_none();
-    let mask = masks.into_iter().reduce(|all, next| bit_and(all, next).build(cx));
+    let mask = masks.into_iter().flatten().reduce(|all, next| bit_and(all, next).build(cx));
     let mask = mask.unwrap_or_else(|| u32::MAX.build(cx));
     let binding = Binding { attribute: Attribute::Builtin(BuiltinAttribute::SampleMask), guard };
     let member =
@@ -65,11 +64,12 @@ fn presence(cx: &mut Context, company: Company, is_written: bool) -> Option<Opti
     if !state.is_open {
         return is_for_apple.then(|| Some(cx.function_constant(AppleGpu)));
     }
-    let mut reasons = Vec::new();
-    reasons.extend(is_for_apple.then(|| AppleGpu.build(cx)));
-    reasons.push(SampleCoverage.is_set().build(cx));
-    reasons.extend(company.alpha.map(|_| AlphaToCoverage.is_set().build(cx)));
-    let any = reasons.into_iter().reduce(|all, next| or(all, next).build(cx))?;
+    let reasons = [
+        is_for_apple.then(|| AppleGpu.build(cx)),
+        Some(SampleCoverage.is_set().build(cx)),
+        company.alpha.map(|_| AlphaToCoverage.is_set().build(cx)),
+    ];
+    let any = reasons.into_iter().flatten().reduce(|all, next| or(all, next).build(cx))?;
     Some(Some(cx.derived_constant("masks_samples", any)))
 }
 

@@ -35,13 +35,13 @@ fn name_structs(cx: &mut Context) {
 fn number_locals(cx: &mut Context) {
     let mut taken: HashMap<Option<Symbol>, u32> = HashMap::new();
     let mut follows_local = false;
-    for id in cx.variables.ids() {
-        let variable = &mut cx.module[id];
+    for variable in cx.module.variables.items_mut() {
         if variable.storage.is_global() {
             continue;
         }
         let is_parameter = matches!(variable.storage, Storage::Parameter(_));
-        if std::mem::replace(&mut follows_local, !is_parameter) && is_parameter {
+        if std::mem::replace(&mut follows_local, !is_parameter) && is_parameter && !taken.is_empty()
+        {
             // Another function starts here.
             taken = HashMap::new();
         }

@@ -41,7 +41,7 @@ fn writing_operands(cx: &Context) -> Features {
             cx.for_each_operand(cx[id].kind, |operand| {
                 stores_nest |= cx[operand].features.contains(Features::WRITES);
             });
-            if is_called && cx[id].features.contains(Features::GLOBAL) {
+            if is_called && !calls_write && cx[id].features.contains(Features::GLOBAL) {
                 for_each_written(cx, id, |target| calls_write |= cx[target].storage.is_global());
             }
         });

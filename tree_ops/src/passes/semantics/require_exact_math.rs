@@ -36,8 +36,10 @@ pub fn run(cx: &mut Context) {
 }
 
 fn is_invariant_output(cx: &Context, id: VariableId) -> bool {
+    if cx[id].storage != Storage::Output {
+        return false;
+    }
     let block = cx.types.as_struct(cx.types.innermost(cx[id].ty));
     let mut members = block.into_iter().flat_map(|block| &block.fields);
-    cx[id].storage == Storage::Output
-        && (cx[id].qualifiers.invariant || members.any(|member| member.qualifiers.invariant))
+    cx[id].qualifiers.invariant || members.any(|member| member.qualifiers.invariant)
 }

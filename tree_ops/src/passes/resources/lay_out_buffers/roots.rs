@@ -95,14 +95,13 @@ pub fn declare(cx: &mut Context, types: &mut StoredTypes) -> HashMap<VariableId,
         let kind = StructKind::Block { has_instance_name: false };
         let whole = Struct { name: Name::generated("Uniforms"), kind, fields, span: Span::NONE };
         let whole = cx.module.types.add_struct(whole);
-        let stored = types.of(cx, whole, DEFAULT_UNIFORMS);
+        let stored = types.of_unshared_struct(cx, whole, DEFAULT_UNIFORMS);
         let attribute = defaults.place.attribute(Attribute::Buffer);
         let buffer =
             cx.interface_member(Name::generated("uniforms"), stored, Storage::Uniform, attribute);
         for (number, uniform) in (0..).zip(uniforms) {
-            let member = types.field_number(stored, number) as usize;
-            if cx.types.as_struct(stored).is_some_and(|all| all.fields[member].ty == cx[uniform].ty)
-            {
+            let member = |all: &Struct| all.fields[types.field_number(stored, number) as usize].ty;
+            if stored == whole || cx.types.as_struct(stored).map(member) == Some(cx[uniform].ty) {
                 cx.module[uniform].storage = Storage::Member(buffer);
             } else {
                 roots.insert(uniform, Root::Uniform { buffer, whole, number });
@@ -117,7 +116,9 @@ pub fn declare(cx: &mut Context, types: &mut StoredTypes) -> HashMap<VariableId,
             roots.insert(global, Root::Substitute { stored, format });
         }
     }
-    cx.module.globals.retain(|id| !roots.contains_key(id));
+    if !roots.is_empty() {
+        cx.module.globals.retain(|id| !roots.contains_key(id));
+    }
     roots
 }
 

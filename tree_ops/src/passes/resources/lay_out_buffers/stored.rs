@@ -55,7 +55,17 @@ pub struct StoredTypes {
 }
 
 impl StoredTypes {
-    pub fn of(&mut self, cx: &mut Context, ty: TypeId, mut format: Format) -> TypeId {
+    #[inline]
+    pub fn of(&mut self, cx: &mut Context, ty: TypeId, format: Format) -> TypeId {
+        // Most members are these, which every layout but the scalar one holds as they are.
+        let is_usual = matches!(ty, TypeId::VEC2 | TypeId::VEC3 | TypeId::VEC4);
+        if ty == TypeId::FLOAT || is_usual && !format.layout.is_scalar() {
+            return ty;
+        }
+        self.of_other(cx, ty, format)
+    }
+
+    fn of_other(&mut self, cx: &mut Context, ty: TypeId, mut format: Format) -> TypeId {
         if format.is_writable() {
             // Qualifiers do not change a type.
             format.space = AddressSpace::DEVICE;
@@ -92,7 +102,11 @@ impl StoredTypes {
                 self.structs.get(&(id, format)).copied().unwrap_or_else(|| {
                     let stored = match format.lacks {
                         Some(_) => self.substitute(cx, id, format),
-                        None => self.mirror(cx, ty, id, format),
+                        None => {
+                            let (stored, alignment) = self.mirror(cx, ty, id, format);
+                            self.alignments.insert(stored, alignment);
+                            stored
+                        }
                     };
                     self.structs.insert((id, format), stored);
                     stored
@@ -100,6 +114,12 @@ impl StoredTypes {
             }
             _ => ty,
         }
+    }
+
+    /// As [`Self::of`], for a struct that no other type holds, and that is asked for once.
+    pub fn of_unshared_struct(&mut self, cx: &mut Context, ty: TypeId, format: Format) -> TypeId {
+        let Type::Struct(id) = cx.types.get(ty) else { unreachable!("the type is a struct") };
+        self.mirror(cx, ty, id, format).0
     }
 
     pub fn field_number(&self, stored: TypeId, number: u32) -> u32 {
@@ -115,74 +135,92 @@ impl StoredTypes {
     }
 
     /// The struct itself if Metal lays it out as GLSL does, and else one that has the same bytes.
-    fn mirror(&mut self, cx: &mut Context, ty: TypeId, id: StructId, format: Format) -> TypeId {
-        let original = cx.types[id].clone();
-        let mut offsets: Vec<u32> = format.layout.offsets(&cx.types, &original.fields).collect();
-        let size = format.layout.extent(&cx.types, ty).size;
-        let has_bytes =
-            |cx: &Context, field: &Field| cx.types.contents(field.ty).intersects(Contents::NUMERIC);
-        offsets.push(size);
-
-        let is_plain = original.kind == StructKind::Plain;
+    /// It also gives the alignment.
+    fn mirror(
+        &mut self,
+        cx: &mut Context,
+        ty: TypeId,
+        id: StructId,
+        format: Format,
+    ) -> (TypeId, u32) {
+        let (count, is_plain) = (cx.types[id].fields.len(), cx.types[id].kind == StructKind::Plain);
         let mut mirror = Mirror {
-            fields: Vec::new(),
+            members: Vec::with_capacity(count),
             extent: Extent { size: 0, alignment: 4 },
             spells_out_gaps: is_plain && format.is_writable(),
         };
-        let mut numbers = Vec::with_capacity(original.fields.len());
-        for (at, field) in original.fields.iter().enumerate() {
-            if !has_bytes(cx, field) {
-                numbers.push(u32::MAX);
+        // The bytes of a field, or past the last one the end of the struct.
+        let mut whole = format.layout.empty_struct();
+        let mut place = |cx: &Context, at: usize| match cx.types[id].fields.get(at) {
+            Some(field) => format.layout.append_field(&mut whole, &cx.types, field)..whole.size,
+            None => whole.stride()..whole.stride(),
+        };
+        let mut next = place(cx, 0);
+        for at in 0..count {
+            let bytes = std::mem::replace(&mut next, place(cx, at + 1));
+            let field = &cx.types[id].fields[at];
+            if !cx.types.contents(field.ty).intersects(Contents::NUMERIC) {
                 continue;
             }
-            let mut stored = self.of(cx, field.ty, format.within(field));
-            let mut size = format.layout.within(field).extent(&cx.types, field.ty).size;
+            let (own, inner) = (field.ty, format.within(field));
+            let (mut stored, mut size) = (self.of(cx, own, inner), bytes.end - bytes.start);
             if let Some(vector) =
                 stored.numeric().filter(|numeric| numeric.is_vector() && numeric.rows == 3)
             {
-                if format.is_writable() || offsets[at + 1] < offsets[at] + 16 {
+                if format.is_writable() || next.start < bytes.start + 16 {
                     stored = cx.module.types.metal(MetalType::Packed(vector));
                 } else {
                     size = 16;
                 }
             }
             let extent = Extent { size, alignment: self.alignment(cx, stored) };
-            mirror.pad_to(cx, offsets[at], extent.alignment);
-            numbers.push(mirror.fields.len() as u32);
+            mirror.pad_to(cx, bytes.start, extent.alignment);
             mirror.extent.append(extent);
-            mirror.fields.push(Field { ty: stored, ..field.clone() });
+            mirror.members.push((stored, Member::Field(at)));
         }
         if is_plain {
-            mirror.pad_to(cx, size, mirror.extent.alignment);
+            mirror.pad_to(cx, next.start, mirror.extent.alignment);
         }
+        let originals = cx.types[id].fields.iter().map(|field| field.ty);
+        let is_same = mirror.members.iter().map(|member| member.0).eq(originals);
+        let stored = if is_same { ty } else { self.add_mirror(cx, id, &mirror.members) };
+        (stored, mirror.extent.alignment)
+    }
 
-        let is_same = mirror
-            .fields
-            .iter()
-            .map(|field| field.ty)
-            .eq(original.fields.iter().map(|field| field.ty));
-        let stored = if is_same {
-            ty
-        } else {
-            // The type of a block appears nowhere else.
-            let name = if is_plain {
-                cx.unique(original.name.as_kind(NameKind::Stored).with_number(None))
-            } else {
-                original.name
-            };
-            let stored =
-                cx.module.types.add_struct(Struct { name, fields: mirror.fields, ..original });
-            self.field_numbers.insert(stored, numbers);
-            stored
+    fn add_mirror(
+        &mut self,
+        cx: &mut Context,
+        id: StructId,
+        members: &[(TypeId, Member)],
+    ) -> TypeId {
+        let Struct { name, kind, ref fields, span } = cx.types[id];
+        let mut numbers = vec![u32::MAX; fields.len()];
+        let field = |(number, &(ty, member))| match member {
+            Member::Field(at) => {
+                numbers[at] = number as u32;
+                Field { ty, ..fields[at].clone() }
+            }
+            Member::Padding { offset } => {
+                Field::new(Name::generated("padding").numbered(offset), ty)
+            }
         };
-        self.alignments.insert(stored, mirror.extent.alignment);
+        let fields = members.iter().enumerate().map(field).collect();
+        let name = match kind {
+            StructKind::Plain => cx.unique(name.as_kind(NameKind::Stored).with_number(None)),
+            // The type of a block appears nowhere else.
+            StructKind::Block { .. } => name,
+        };
+        let stored = cx.module.types.add_struct(Struct { name, kind, fields, span });
+        self.field_numbers.insert(stored, numbers);
         stored
     }
 
     fn alignment(&self, cx: &Context, stored: TypeId) -> u32 {
-        match (stored.numeric(), cx.types.get(stored)) {
-            (Some(numeric), _) => u32::from(numeric.rows.next_power_of_two()) * 4,
-            (_, Type::Array(element, _) | Type::Metal(MetalType::BareArray(element, _))) => {
+        if let Some(numeric) = stored.numeric() {
+            return u32::from(numeric.rows.next_power_of_two()) * 4;
+        }
+        match cx.types.get(stored) {
+            Type::Array(element, _) | Type::Metal(MetalType::BareArray(element, _)) => {
                 self.alignment(cx, element)
             }
             _ => self.alignments.get(&stored).copied().unwrap_or(4),
@@ -208,10 +246,19 @@ fn spaced(rows: u8, stride: u32, format: Format) -> u8 {
 
 /// A struct under construction, as Metal lays it out.
 struct Mirror {
-    fields: Vec<Field>,
+    members: Vec<(TypeId, Member)>,
     extent: Extent,
     /// Copying a whole struct would write its gaps too. With padding it is stored field by field.
     spells_out_gaps: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Member {
+    /// Stands for the field at this position in the GLSL.
+    Field(usize),
+    Padding {
+        offset: u32,
+    },
 }
 
 impl Mirror {
@@ -220,7 +267,7 @@ impl Mirror {
         let alignment = if self.spells_out_gaps { 1 } else { alignment };
         if self.extent.size.next_multiple_of(alignment) < offset {
             let ty = cx.module.types.metal(MetalType::Padding(offset - self.extent.size));
-            self.fields.push(Field::new(Name::generated("padding").numbered(self.extent.size), ty));
+            self.members.push((ty, Member::Padding { offset: self.extent.size }));
             self.extent.size = offset;
         }
     }
