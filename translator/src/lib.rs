@@ -28,6 +28,8 @@
 //!
 //! [`Options`] holds the options of all three steps by name, for callers that read them from text.
 //!
+//! A [`Cache`] reuses the functions that programs share.
+//!
 //! A shader can also be translated alone, with [`Shader::translate`]. [`link_pipeline`] joins
 //! programs that were linked apart. Shaders and programs are
 //! immutable and cheap to clone, and any number of threads can use one at once. The library reads
@@ -61,4 +63,4 @@ pub use shader::{Shader, compile, extensions};
 pub use syntax_tree::compile_glsl_lang;
 #[cfg(feature = "json")]
 pub use translate::LoadError;
-pub use translate::{Msl, PassChange, SourceMapping, Translation, passes};
+pub use translate::{Cache, Msl, PassChange, SourceMapping, Translation, passes};

@@ -7,6 +7,7 @@ mod cores;
 mod glslang;
 mod instructions;
 mod large;
+mod reuse;
 mod time;
 mod wasm;
 
@@ -29,6 +30,8 @@ enum Command {
     },
     /// Instructions by callgrind: on the set, on an empty shader, and as shaders grow
     Instructions { set: PathBuf },
+    /// Instructions with a `bevel::Cache`, as a ratio to those without
+    Reuse { set: PathBuf },
     /// Growth, time and peak memory of `bevel translate` on shaders near the limits
     Large(large::Large),
     /// Write a callgrind profile of the set's translations
@@ -62,6 +65,8 @@ enum Command {
     #[command(hide = true)]
     Work(instructions::Work),
     #[command(hide = true)]
+    ReuseWork(reuse::Work),
+    #[command(hide = true)]
     Cost { program: PathBuf, arguments: Vec<OsString> },
 }
 
@@ -77,6 +82,8 @@ fn main() -> Result<()> {
         Command::Glslang { set } => glslang::report(&read(&set)?),
         Command::Wasm { set } => wasm::report(&read(&set)?),
         Command::Large(large) => large.report(),
+        Command::Reuse { set } => reuse::report(&set),
+        Command::ReuseWork(work) => work.run(),
         Command::Work(work) => work.run(),
         Command::Cost { program, arguments } => large::print_cost(&program, &arguments),
     }

@@ -934,6 +934,9 @@ typedef struct BevelReflection {
 // The optional `uint` with the GL enum of an advanced blend equation.
 #define BEVEL_CONSTANT_BLEND_EQUATION 8
 
+// The functions of earlier translations, and memory for later ones.
+typedef struct BevelCache BevelCache;
+
 // Where an include callback leaves its answer. Without one, the file was not found.
 typedef struct BevelIncludeAnswer BevelIncludeAnswer;
 
@@ -1111,6 +1114,23 @@ extern "C" {
 // The library's version, such as `1.2.3`.
 const char *bevel_version(void);
 
+// Whether the library was built with a Cargo feature: `gles`, `stages`, `vulkan` or `json`.
+bool bevel_has_feature(const char *name);
+
+// A cache that holds about `max_bytes` at most. It is never null.
+struct BevelCache *bevel_cache_new(size_t max_bytes);
+
+// As `bevel_translate`, but a function for which nothing differs from an earlier time is reused.
+struct BevelTranslation *bevel_cache_translate(const struct BevelCache *cache,
+                                               const struct BevelProgram *program,
+                                               const struct BevelOptions *options);
+
+// How many functions it has given without lowering and printing them.
+uint64_t bevel_cache_reused(const struct BevelCache *cache);
+
+// Frees a cache. The translations that it gave live on.
+void bevel_cache_free(struct BevelCache *cache);
+
 // Answers with a file of `length` bytes, which is copied. `#pragma once` takes equal names for the
 // same file.
 void bevel_include_found(struct BevelIncludeAnswer *answer,
@@ -1173,11 +1193,11 @@ const BevelReflection *bevel_program_reflection(const struct BevelProgram *progr
 // Frees a program. Its translations stay valid.
 void bevel_program_free(struct BevelProgram *program);
 
-// The whole reflection as JSON. It is null only if `reflection` is.
+// The whole reflection as JSON. It is null if `reflection` is, and without the feature `json`.
 const char *bevel_reflection_json(const BevelReflection *reflection);
 
 // The length of the list at `path`, or 0 if there is none. A path is a JSON Pointer, such as
-// `/uniforms/0/name`.
+// `/uniforms/0/name`. Without the feature `json`, no path leads anywhere.
 size_t bevel_reflection_count(const BevelReflection *reflection, const char *path);
 
 // The number at `path`, 0 or 1 for a boolean, or `absent` if there is neither.
@@ -1233,10 +1253,11 @@ const char *bevel_translation_function_msl(const struct BevelTranslation *transl
 const BevelReflection *bevel_translation_reflection(const struct BevelTranslation *translation);
 
 // The MSL and the reflection as bytes for a cache, whose number is stored in `length`. It is null
-// if the translation failed.
+// if the translation failed, and without the feature `json`.
 const void *bevel_translation_save(const struct BevelTranslation *translation, size_t *length);
 
-// Reads what `bevel_translation_save` gave. The result is never null.
+// Reads what `bevel_translation_save` gave. The result is never null. Without the feature `json`
+// its status is `BEVEL_UNREADABLE`.
 struct BevelTranslation *bevel_translation_load(const void *bytes, size_t length);
 
 // Frees a translation, with its MSL and reflection.

@@ -3,6 +3,7 @@
 #![allow(unsafe_code, clippy::missing_safety_doc)]
 
 mod boundary;
+mod cache;
 mod diagnostics;
 mod driver_uniforms;
 mod includes;
@@ -18,6 +19,7 @@ mod translation;
 
 use std::ffi::c_char;
 
+pub use cache::*;
 pub use diagnostics::*;
 pub use driver_uniforms::*;
 pub use includes::*;

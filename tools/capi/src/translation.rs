@@ -34,7 +34,7 @@ fn functions(translation: &Translation) -> impl Iterator<Item = &Msl> {
 }
 
 impl BevelTranslation {
-    fn of(make: impl FnOnce() -> Result<Translation, Failure>) -> Box<Self> {
+    pub(crate) fn of(make: impl FnOnce() -> Result<Translation, Failure>) -> Box<Self> {
         Box::new(Self(Outcome::of(|| {
             let translation = make()?;
             let texts = functions(&translation).map(|msl| [msl.text(), "\0"].concat()).collect();

@@ -75,7 +75,7 @@ impl<T> List<T> {
 }
 
 /// Items that are added and overwritten, but never removed.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Arena<T>(Vec<T>);
 
 /// A tree is cloned to be lowered, so the copy has room for what the passes add.
@@ -125,6 +125,14 @@ impl<T> Arena<T> {
 
     pub fn reserve(&mut self, additional: usize) {
         self.0.reserve(additional);
+    }
+
+    pub(crate) fn items_mut(&mut self) -> &mut Vec<T> {
+        &mut self.0
+    }
+
+    pub(crate) fn items(&self) -> &Vec<T> {
+        &self.0
     }
 
     pub fn len(&self) -> usize {

@@ -7,7 +7,7 @@ use crate::{Features, FunctionId, Id, Intrinsic, List, Span, TypeId, VariableId}
 pub type ExprId = Id<Expr>;
 
 /// An expression has one parent. [`Module::add_expr`](crate::Module::add_expr) makes one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Expr {
     pub kind: ExprKind,
     pub ty: TypeId,

@@ -9,6 +9,7 @@ mod diagnostic;
 mod expr;
 mod features;
 mod layout;
+mod memory;
 mod metal;
 mod module;
 mod name;

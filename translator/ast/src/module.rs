@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// A checked shader. Cloning copies flat arenas, so each link lowers a copy of its own.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Module {
     pub stage: Stage,
     pub version: Version,
@@ -28,7 +28,7 @@ pub struct Module {
     pub stmts: Arena<Stmt>,
     pub expr_lists: Arena<ExprId>,
     pub stmt_lists: Arena<StmtId>,
-    constants: Vec<u32>,
+    pub(crate) constants: Vec<u32>,
     /// What is declared outside functions, in order. A built-in joins when it is first named.
     pub globals: Vec<VariableId>,
     /// The initializers of [`Storage::Global`](crate::Storage) variables, in order.
@@ -253,6 +253,11 @@ impl Module {
         self.functions.reserve(tokens / 48 + 2);
         self.definitions.reserve(tokens / 48 + 2);
         self.globals.reserve(tokens / 16 + 8);
+    }
+
+    /// The scalars of all constants.
+    pub fn constants(&self) -> &[u32] {
+        &self.constants
     }
 
     /// How many scalars the pool of constants holds.

@@ -5,7 +5,7 @@ use crate::{ExprId, Features, Id, List, Span, VariableId};
 pub type StmtId = Id<Stmt>;
 
 /// A statement has one parent. [`Module::add_stmt`](crate::Module::add_stmt) makes one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stmt {
     pub kind: StmtKind,
     /// The height of this subtree, expressions included, saturating.

@@ -8,7 +8,7 @@ use crate::{AddressSpace, Binding, ConstantId, Id, Name, Qualifiers, Span, StmtI
 pub type VariableId = Id<Variable>;
 pub type FunctionId = Id<Function>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Variable {
     /// An unnamed parameter has no source. A built-in has its GLSL name as a generated name.
     pub name: Name,
@@ -123,7 +123,7 @@ bitflags! {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Function {
     pub name: Name,
     pub result: TypeId,

@@ -167,19 +167,19 @@ impl Printer<'_> {
         if space.is_some() {
             self.put("&");
         }
-        self.declarator(
-            &parameter.name,
-            parameter.ty,
-            parameter.binding.as_ref().filter(|_| of_entry_point),
-        );
+        self.declare(id, parameter, parameter.binding.as_ref().filter(|_| of_entry_point));
     }
 
     /// The globals that the text names and that `select` takes, after a blank line.
-    fn used_globals(&mut self, select: fn(Storage) -> bool, print: fn(&mut Self, VariableId)) {
+    fn used_globals(&mut self, select: impl Fn(Storage) -> bool, print: fn(&mut Self, VariableId)) {
         let mut is_first = true;
-        for &id in &self.module.globals {
-            if self.used.variables[id.index()] && select(self.module[id].storage) {
-                self.put(if std::mem::take(&mut is_first) { "\nconstant " } else { "constant " });
+        let module = self.module;
+        for &id in &module.globals {
+            if select(module[id].storage) && self.used.variables[id.index()] {
+                if std::mem::take(&mut is_first) {
+                    self.put("\n");
+                }
+                self.put("constant ");
                 let variable = &self.module[id];
                 self.ty(variable.ty);
                 self.declarator(&variable.name, variable.ty, variable.binding.as_ref());

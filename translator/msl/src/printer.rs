@@ -90,7 +90,7 @@ impl<'a> Printer<'a> {
     }
 
     pub fn name(&mut self, name: &Name) {
-        if (name.kind(), name.number) == (NameKind::User, None) && name.source.is_some() {
+        if matches!((name.kind(), name.number, name.source), (NameKind::User, None, Some(_))) {
             self.out.short(&const { Short::EMPTY.and(NameKind::User.prefix()).and("_") });
         } else {
             self.put(name.prefix());

@@ -142,7 +142,7 @@ impl Printer<'_> {
             _ => {}
         }
         self.ty(variable.ty);
-        self.declarator(&variable.name, variable.ty, None);
+        self.declare(id, variable, None);
         if let Some(value) = value {
             self.put(" = ");
             self.initializer(value);

@@ -1,7 +1,8 @@
 //! Types and declarators.
 
 use bevel_ast::{
-    Access, AddressSpace, Binding, Device, Length, MetalType, Name, Type, TypeId, Word,
+    Access, AddressSpace, Binding, Device, Length, MetalType, Name, Storage, Type, TypeId,
+    Variable, VariableId, Word,
 };
 use bevel_builtins::{BasicType, Dimension, Numeric, Sampler, Scalar, Separate};
 
@@ -166,6 +167,21 @@ impl Printer<'_> {
         self.name(name);
         if binding.is_some() || ty.numeric().is_none() {
             self.after_name(ty, binding);
+        }
+    }
+
+    /// As [`Self::declarator`], for a local or a parameter, whose uses can then copy its name.
+    #[inline]
+    pub fn declare(&mut self, id: VariableId, variable: &Variable, binding: Option<&Binding>) {
+        self.out.push(b' ');
+        let start = self.out.len();
+        self.name(&variable.name);
+        // The first use of any other variable is noted.
+        if matches!(variable.storage, Storage::Local | Storage::Parameter(_)) {
+            self.out.remember(id, start);
+        }
+        if binding.is_some() || variable.ty.numeric().is_none() {
+            self.after_name(variable.ty, binding);
         }
     }
 

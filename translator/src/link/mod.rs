@@ -33,7 +33,7 @@ use crate::{
 
 /// Shaders that linked. It is immutable, and clones share it.
 #[derive(Clone)]
-pub struct Program(Arc<Linked>);
+pub struct Program(pub(crate) Arc<Linked>);
 
 pub(crate) struct Linked {
     /// In pipeline order.
@@ -135,7 +135,7 @@ impl Program {
     ///
     /// Those of [`Self::translate`].
     pub fn into_translation(self, options: &TranslateOptions) -> Result<Translation, Diagnostics> {
-        crate::translate::translate(self.0, options).map_err(|error| (*error).into())
+        crate::translate::translate(self, options, None).map_err(|error| (*error).into())
     }
 }
 
@@ -149,14 +149,14 @@ impl fmt::Debug for Program {
 impl Linked {
     /// The tree of each stage. It is moved out of a shader that nothing else holds, which then
     /// declares nothing, so whatever follows must look in the trees.
-    pub fn take_trees(self: &mut Arc<Self>) -> Vec<Module> {
+    pub fn take_trees(self: &mut Arc<Self>, copy: impl Fn(&Module) -> Module) -> Vec<Module> {
         let take = |stage: &mut LinkedStage| match Arc::get_mut(&mut stage.shader) {
             Some(shader) => shader.module.take(),
-            None => stage.shader.module.clone(),
+            None => copy(&stage.shader.module),
         };
         match Arc::get_mut(self) {
             Some(program) => program.stages.iter_mut().map(take).collect(),
-            None => self.stages.iter().map(|stage| stage.shader.module.clone()).collect(),
+            None => self.stages.iter().map(|stage| copy(&stage.shader.module)).collect(),
         }
     }
 

@@ -5,7 +5,8 @@ use bevel_builtins::{BasicType, Numeric, Scalar, Stage};
 use bevel_tree_ops::Needs;
 use bevel_tree_ops::plan::{self, FunctionIndex, Place, Plan, Resources};
 
-use super::{Function, Msl, requirements};
+use super::code::Code;
+use super::{Function, Msl, Views, requirements};
 use crate::reflection::{
     AtomicCounterBuffer, BlockBuffer, ColorOutput, DefaultUniform, DefaultUniforms, DriverUniform,
     DriverUniforms, FeedbackBuffer, FunctionConstant, GeneratedFunction, Image, ImageAccess,
@@ -18,7 +19,7 @@ use crate::{MslVersion, Platform};
 pub(super) fn describe(
     reflection: &mut Reflection,
     (plan, index): (&mut Plan, FunctionIndex),
-    Function { msl, needs, key, vulkan }: Function,
+    Function { code: Code { text, needs, key }, stage, views, vulkan }: Function,
 ) -> Msl {
     let needs = &needs;
     requirements::add(&mut reflection.requires, (plan, index), needs);
@@ -59,7 +60,9 @@ pub(super) fn describe(
         needs,
         &mut interface,
     );
-    let slot = match super::steps::role(function) {
+    let (role, Views { source_map, changes, dump }) = (super::steps::role(function), views);
+    let msl = Msl { stage, role, text, source_map, changes, dump };
+    let slot = match role {
         Role::Vertex => &mut reflection.vertex,
         Role::TessControl => &mut reflection.tess_control,
         Role::TessEvaluation => &mut reflection.tess_evaluation,

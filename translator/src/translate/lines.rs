@@ -2,7 +2,6 @@
 
 use bevel_ast::Span;
 use bevel_front::SourceMap;
-use bevel_msl::Printed;
 
 use super::SourceMapping;
 use crate::SourceFile;
@@ -19,11 +18,15 @@ pub(super) fn line_of(span: Span, sources: &SourceMap) -> Option<(String, u32)> 
     })
 }
 
-pub(super) fn source_map(printed: &Printed, sources: &SourceMap) -> Vec<SourceMapping> {
+pub(super) fn source_map(
+    text: &str,
+    offsets: &[(u32, Span)],
+    sources: &SourceMap,
+) -> Vec<SourceMapping> {
     let (mut counted, mut msl_line) = (0, 1);
-    let from_source = printed.mappings.iter().filter(|(_, span)| *span != Span::NONE);
+    let from_source = offsets.iter().filter(|(_, span)| *span != Span::NONE);
     let mappings = from_source.map(|&(offset, span)| {
-        msl_line += printed.source[counted..offset as usize].matches('\n').count() as u32;
+        msl_line += text[counted..offset as usize].matches('\n').count() as u32;
         counted = offset as usize;
         let file = sources.file_at(span.start);
         SourceMapping {

@@ -1,7 +1,9 @@
 //! Takes each function of a program's plan through the passes and the printer.
 
 mod argument_buffer;
+mod cache;
 mod changes;
+mod code;
 mod family;
 mod interface;
 mod kernels;
@@ -14,23 +16,22 @@ mod saved;
 mod steps;
 mod vulkan;
 
-use std::sync::Arc;
-
 use bevel_ast::Module;
 use bevel_builtins::built;
-use bevel_msl::PrintOptions;
+use bevel_tree_ops::Hooks;
 use bevel_tree_ops::plan::{FunctionIndex, Plan, Role};
-use bevel_tree_ops::{Hooks, Needs};
 
+pub use self::cache::Cache;
 pub use self::changes::PassChange;
 use self::changes::Recorder;
+use self::code::{Code, Watch};
 pub use self::output::{Msl, SourceMapping, Translation};
 #[cfg(feature = "json")]
 pub use self::saved::LoadError;
 use crate::features::INSPECT;
 use crate::link::Linked;
 use crate::plan::{self, Failure, Tree};
-use crate::{Diagnostic, TranslateOptions};
+use crate::{Diagnostic, Program, Stage, TranslateOptions};
 
 /// The names of the tree passes, in order. They may change between releases.
 ///
@@ -47,29 +48,41 @@ pub fn passes() -> impl Iterator<Item = &'static str> {
     bevel_tree_ops::pass_names()
 }
 
-/// A function's text, with what reflection says of it besides the plan.
+/// A translated function, with what reflection says of it besides the plan.
 struct Function {
-    msl: Msl,
-    needs: Needs,
-    key: String,
+    stage: Stage,
+    code: Code,
+    views: Views,
     vulkan: vulkan::Interface,
 }
 
+/// What the caller asked to see of the work.
+#[derive(Default)]
+struct Views {
+    source_map: Vec<SourceMapping>,
+    changes: Vec<PassChange>,
+    dump: Option<String>,
+}
+
 pub(crate) fn translate(
-    mut program: Arc<Linked>,
+    Program(mut program): Program,
     options: &TranslateOptions,
+    cache: Option<&Cache>,
 ) -> Result<Translation, Failure> {
     options.check_views()?;
     let options = &*plan::with_declared_slots(&program, options);
     let mut reflection = program.reflect();
-    let modules = program.take_trees();
+    let modules = program.take_trees(|tree| cache.map_or_else(|| tree.clone(), |it| it.copy(tree)));
     let (mut plan, mut trees) = plan::make((&program, modules), options)?;
     let mut functions = Vec::with_capacity(plan.functions.len());
-    for (index, tree) in trees.iter_mut().enumerate() {
-        functions.push(translate_tree(tree, (&plan, FunctionIndex(index)), options)?);
+    for (index, tree) in (0..).map(FunctionIndex).zip(&mut trees) {
+        functions.push(translate_tree(tree, (&plan, index), options, cache)?);
     }
     let kernels = (trees.len()..plan.functions.len()).map(FunctionIndex);
     functions.extend(kernels.map(|index| generated_kernel(&program, (&plan, index))));
+    if let Some(cache) = cache {
+        trees.drain(..).rev().for_each(|tree| cache.recycle(tree.module));
+    }
 
     steps::describe(&plan, &mut reflection);
     let (mut stages, mut generated) = (Vec::with_capacity(program.stages.len()), Vec::new());
@@ -90,48 +103,59 @@ fn generated_kernel(program: &Linked, (plan, index): (&Plan, FunctionIndex)) -> 
         _ => unreachable!("every other function has a tree"),
     };
     let served = plan.shader(function.stage).expect("a generated kernel serves a shader");
-    let (stage, role) = (program.stages[served.0].shader.stage, steps::role(function));
-    let (source_map, changes, dump) = Default::default();
-    let (msl, needs) = (Msl { stage, role, text, source_map, changes, dump }, kernels::needs());
-    let key = key::of(&msl.text, &interface::compile_options(plan.target, &needs));
-    Function { msl, needs, key, vulkan: vulkan::Interface::default() }
+    let (stage, (views, vulkan)) = (program.stages[served.0].shader.stage, Default::default());
+    Function { stage, code: Code::new(text, kernels::needs(), plan), views, vulkan }
 }
 
 fn translate_tree(
     tree: &mut Tree<'_>,
-    (plan, function): (&Plan, FunctionIndex),
+    (plan, index): (&Plan, FunctionIndex),
     options: &TranslateOptions,
+    cache: Option<&Cache>,
 ) -> Result<Function, Failure> {
-    let vulkan = vulkan::describe(tree, &plan[function]);
-    let (shader, module) = (&*tree.stage.shader, &mut tree.module);
-    let located = |error| Box::new(Diagnostic::located(error, &shader.sources));
-    let mut dump = None;
+    let (shader, vulkan) = (&*tree.stage.shader, vulkan::describe(tree, &plan[index]));
+    let has_views = options.source_map || options.show_passes || options.dump_after.is_some();
+    let mut views = Views::default();
+    let code = if INSPECT && has_views || options.line_directives || options.skip_pass.is_some() {
+        watch(tree, (plan, index), options, &mut views)?
+    } else {
+        let code = match cache {
+            Some(cache) => cache.code(tree, (plan, index)),
+            None => Code::of(&mut tree.module, (plan, index)),
+        };
+        code.map_err(|error| Diagnostic::located(error, &shader.sources))?
+    };
+    Ok(Function { stage: shader.stage, code, views, vulkan })
+}
+
+/// As [`Code::of`], with the options that serve debugging.
+#[cold]
+fn watch(
+    Tree { stage, module, .. }: &mut Tree<'_>,
+    function: (&Plan, FunctionIndex),
+    options: &TranslateOptions,
+    views: &mut Views,
+) -> Result<Code, Failure> {
+    let sources = &stage.shader.sources;
     let mut recorder = (INSPECT && options.show_passes).then(|| Recorder::new(module));
     let mut observe = |pass: &'static str, module: &Module| {
         recorder.iter_mut().for_each(|recorder| recorder.observe(pass, module));
         if options.dump_after.as_deref() == Some(pass) {
-            dump = Some(bevel_msl::dump(module));
+            views.dump = Some(bevel_msl::dump(module));
         }
     };
-    let after_pass = (INSPECT && (options.dump_after.is_some() || options.show_passes))
-        .then_some(&mut observe as _);
-    let mut hooks = Hooks { skip: options.skip_pass.as_deref(), after_pass };
-    let mut needs = bevel_tree_ops::lower(module, (plan, function), &mut hooks).map_err(located)?;
-
-    let locate = |span| lines::line_of(span, &shader.sources);
-    let printing = PrintOptions {
-        entry_point: plan[function].own_name.as_deref(),
+    let (locate, mut offsets) = (|span| lines::line_of(span, sources), Vec::new());
+    let watch = Watch {
+        hooks: Hooks {
+            skip: options.skip_pass.as_deref(),
+            after_pass: INSPECT.then_some(&mut observe as _),
+        },
         locate: options.line_directives.then_some(&locate),
-        mappings: INSPECT && options.source_map,
-        exact_math: needs.exact_math,
-        no_contraction: needs.no_contraction,
+        mappings: (INSPECT && options.source_map).then_some(&mut offsets),
     };
-    let printed = bevel_msl::print(module, &printing).map_err(located)?;
-    needs.exact_math |= printed.has_non_finite;
-    let source_map = lines::source_map(&printed, &shader.sources);
-    let (stage, role) = (shader.stage, steps::role(&plan[function]));
-    let changes = recorder.map_or(Ok(Vec::new()), Recorder::finish)?;
-    let key = key::of(&printed.source, &interface::compile_options(plan.target, &needs));
-    let msl = Msl { stage, role, text: printed.source, source_map, changes, dump };
-    Ok(Function { msl, needs, key, vulkan })
+    let code = Code::watched(module, function, watch);
+    let code = code.map_err(|error| Diagnostic::located(error, sources))?;
+    views.source_map = lines::source_map(&code.text, &offsets, sources);
+    views.changes = recorder.map_or(Ok(Vec::new()), Recorder::finish)?;
+    Ok(code)
 }

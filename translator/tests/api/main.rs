@@ -20,6 +20,7 @@ mod options;
 mod pipeline_facts;
 mod pixel_local;
 mod reflection;
+mod reuse;
 mod stack;
 mod stages;
 mod steps;

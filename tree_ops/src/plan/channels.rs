@@ -12,7 +12,7 @@ use super::Edge;
 use crate::analysis::interpolation_requests;
 
 /// One scalar or vector on an edge.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Channel {
     pub varying: VariableId,
     /// Its position among the scalars and vectors of the varying.

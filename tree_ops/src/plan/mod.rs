@@ -9,6 +9,7 @@ mod primitives;
 mod resources;
 mod scratch;
 mod state;
+mod view;
 
 use bevel_ast::{FunctionKind, Target, VariableId};
 use bevel_builtins::Stage;
@@ -19,7 +20,7 @@ pub use self::resources::*;
 pub use self::scratch::*;
 pub use self::state::*;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     pub target: Target,
     pub state: DrawState,
@@ -55,7 +56,7 @@ pub enum Views {
 pub struct FunctionIndex(pub usize);
 
 /// One translation unit, with its entry point.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct MetalFunction {
     pub kind: FunctionKind,
     /// The GL stage that it runs, or that it serves.
@@ -149,7 +150,7 @@ pub enum Grid {
 
 /// The values that pass through the rasterizer: members of one function's result, and of the next
 /// one's `stage_in`. A separable program may have one end of it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Edge {
     pub from: Option<End>,
     pub to: Option<End>,
@@ -157,7 +158,7 @@ pub struct Edge {
     pub packs: Vec<Pack>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct End {
     pub function: FunctionIndex,
     /// The scalars and vectors of each varying, in order.

@@ -35,7 +35,7 @@ impl Place {
 }
 
 /// The resources of one function, in the order of their declarations.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Resources {
     /// Always reserved, since only the passes find out whether the function needs driver uniforms.
     pub driver_uniforms: Place,
@@ -53,14 +53,14 @@ pub struct Resources {
 }
 
 /// The buffer of the uniforms outside blocks.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DefaultUniforms {
     pub place: Place,
     pub size: u32,
     pub members: Vec<DefaultUniform>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DefaultUniform {
     pub name: String,
     pub ty: BasicType,
@@ -72,7 +72,7 @@ pub struct DefaultUniform {
 
 /// A uniform or storage block, or one element of an array of them. Storage blocks that are
 /// declared with one binding have one place.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct BlockBuffer {
     pub variable: VariableId,
     pub name: String,
@@ -85,7 +85,7 @@ pub struct BlockBuffer {
 ///
 /// A separate texture or subpass input has the combined type that it is used as, and no sampler. One
 /// that is used with and without comparing has two handles.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Handle {
     pub variable: VariableId,
     /// Its position among those of the variable.
@@ -100,7 +100,7 @@ pub struct Handle {
 }
 
 /// One of Vulkan's samplers that have no texture.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct LoneSampler {
     pub variable: VariableId,
     pub element: u32,
@@ -109,7 +109,7 @@ pub struct LoneSampler {
 }
 
 /// A subpass input that is read from a colour attachment.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct FetchedInput {
     pub variable: VariableId,
     pub element: u32,
@@ -118,7 +118,7 @@ pub struct FetchedInput {
 }
 
 /// 32 bits of pixel local storage that the shader declares.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plane {
     pub number: u32,
     /// What backs it. That is `r32ui` for a block, whose shaders may each have formats of their own.
@@ -143,14 +143,14 @@ pub enum DepthFormat {
 }
 
 /// The buffer of the atomic counters that have one binding.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CounterBuffer {
     pub binding: u32,
     pub place: Place,
 }
 
 /// A buffer that transform feedback fills: for each vertex, its captures packed tightly in order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct FeedbackBuffer {
     /// Its index in GL.
     pub buffer: u32,
@@ -159,7 +159,7 @@ pub struct FeedbackBuffer {
     pub captures: Vec<Capture>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Capture {
     pub variable: VariableId,
     /// The array indices and field numbers that lead to the captured part.

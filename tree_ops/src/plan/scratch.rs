@@ -109,7 +109,7 @@ impl Amount {
 }
 
 /// A count that only a kernel can find.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FoundCount {
     pub count: Count,
     pub word: CountsWord,
@@ -117,7 +117,7 @@ pub struct FoundCount {
 }
 
 /// Varyings that pass through a buffer, as an array of records. A separable program may have one end.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct BufferEdge {
     pub buffer: Scratch,
     pub stride: u32,
@@ -131,7 +131,7 @@ impl BufferEdge {
 }
 
 /// The part of a record that one function knows.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub function: FunctionIndex,
     /// Whether each variable is an array with an element in the record of each vertex.
@@ -140,7 +140,7 @@ pub struct Record {
     pub members: Vec<Member>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Member {
     pub variable: VariableId,
     pub offset: u32,

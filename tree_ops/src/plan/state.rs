@@ -3,7 +3,7 @@
 use bitflags::bitflags;
 
 /// The GL state that the output must be able to follow.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct DrawState {
     /// Whether Vulkan's conventions hold where they are not those of GL with a texture as its target.
     pub is_vulkan: bool,

@@ -81,6 +81,22 @@ fn options_reach_every_step() {
 }
 
 #[test]
+fn a_cache_reuses_a_function_and_its_translations_outlive_it() {
+    let mut options = bevel_options_new(None);
+    set(&mut options, c"separable", c"true");
+    let program = link(Some(&compile(b"void main() {}", BEVEL_VERTEX, &options)), &options);
+    let cache = bevel_cache_new(1 << 20);
+    let both = [(); 2].map(|()| bevel_cache_translate(Some(&cache), Some(&program), None));
+    assert_eq!(bevel_cache_reused(Some(&cache)), 1);
+    bevel_cache_free(Some(cache));
+    let text = |it: Box<_>| string(bevel_translation_msl(Some(&it), BEVEL_VERTEX));
+    assert_eq!(both.map(text), [(); 2].map(|()| text(bevel_translate(Some(&program), None))));
+
+    let without = bevel_cache_translate(None, Some(&program), None);
+    assert_eq!(bevel_translation_status(Some(&without)), BEVEL_INVALID_ARGUMENT);
+}
+
+#[test]
 fn a_bad_option_says_why_and_changes_nothing() {
     let mut options = bevel_options_new(None);
     assert_eq!(set(&mut options, c"spec", c"webgl1"), BEVEL_OK);

@@ -31,7 +31,7 @@ pub enum Length {
 pub type StructId = Id<Struct>;
 
 /// A struct or interface block. Each declaration is a type of its own.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Struct {
     /// The source is absent for `struct { .. } s`.
     pub name: Name,
@@ -50,7 +50,7 @@ pub enum StructKind {
     },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub name: Name,
     pub ty: TypeId,
@@ -100,8 +100,8 @@ impl Contents {
 }
 
 /// What is known of a type without walking it, since nested structs can be exponentially large.
-#[derive(Clone, Copy, Debug, Default)]
-struct Facts {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Facts {
     contents: Contents,
     components: u32,
     struct_depth: u16,
@@ -126,11 +126,11 @@ static KEYWORD_FACTS: [Facts; FIRST_INTERNED as usize] = {
 };
 
 /// The arrays, structs and Metal types of one shader. A type comes after those that it holds.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Types {
-    interned: Vec<(Type, Facts)>,
-    ids: HashMap<Type, TypeId>,
-    structs: Arena<Struct>,
+    pub(crate) interned: Vec<(Type, Facts)>,
+    pub(crate) ids: HashMap<Type, TypeId>,
+    pub(crate) structs: Arena<Struct>,
 }
 
 impl Types {

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use bevel::{
-    ArgumentBuffers, CompileOptions, FeedbackMode, GpuFamily, Limits, LinkOptions, MslVersion,
-    Platform, Stage, TranslateOptions, Translation,
+    ArgumentBuffers, Cache, CompileOptions, FeedbackMode, GpuFamily, Limits, LinkOptions,
+    MslVersion, Platform, Stage, TranslateOptions, Translation,
 };
 use fastrand::Rng;
 
@@ -247,6 +247,7 @@ fn translated(seed: u64, options: &TranslateOptions) -> Translation {
     let program = shaders.and_then(|all| bevel::link(&all.iter().collect::<Vec<_>>(), &link));
     let translation = program.and_then(|program| {
         let copied = program.translate(options);
+        assert_eq!(Cache::new(0).translate(&program, options), copied, "seed {seed}");
         assert_eq!(program.into_translation(options), copied, "seed {seed}");
         copied
     });
