@@ -127,11 +127,11 @@ impl<T> Arena<T> {
         self.0.reserve(additional);
     }
 
-    pub(crate) fn items_mut(&mut self) -> &mut Vec<T> {
+    pub(crate) fn list_mut(&mut self) -> &mut Vec<T> {
         &mut self.0
     }
 
-    pub(crate) fn items(&self) -> &Vec<T> {
+    pub(crate) fn list(&self) -> &Vec<T> {
         &self.0
     }
 

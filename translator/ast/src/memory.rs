@@ -11,7 +11,7 @@ macro_rules! fields {
                 let Self { types, functions, $($copied,)* $($list,)* $($arena,)* } = self;
                 $($copied.clone_from(&source.$copied);)*
                 $($list.clone_from(&source.$list);)*
-                $($arena.items_mut().clone_from(source.$arena.items());)*
+                $($arena.list_mut().clone_from(source.$arena.list());)*
                 types.copy_from(&source.types);
                 copy_each(functions, &source.functions, |own, source| {
                     own.parameters.clone_from(&source.parameters);
@@ -21,10 +21,10 @@ macro_rules! fields {
 
             /// What it has allocated, without its names, which clones share.
             pub fn heap_bytes(&self) -> usize {
-                let functions = self.functions.items();
+                let functions = self.functions.list();
                 let parameters: usize = functions.iter().map(|it| bytes(&it.parameters)).sum();
                 parameters + bytes(functions) + self.types.heap_bytes()
-                    $(+ bytes(&self.$list))* $(+ bytes(self.$arena.items()))*
+                    $(+ bytes(&self.$list))* $(+ bytes(self.$arena.list()))*
             }
         }
     };
@@ -48,14 +48,14 @@ impl Types {
     }
 
     fn heap_bytes(&self) -> usize {
-        let fields: usize = self.structs.items().iter().map(|it| bytes(&it.fields)).sum();
-        fields + bytes(self.structs.items()) + bytes(&self.interned) + self.ids.allocation_size()
+        let fields: usize = self.structs.list().iter().map(|it| bytes(&it.fields)).sum();
+        fields + bytes(self.structs.list()) + bytes(&self.interned) + self.ids.allocation_size()
     }
 }
 
 /// For items that have memory of their own.
 fn copy_each<T: Clone>(own: &mut Arena<T>, source: &Arena<T>, copy: impl Fn(&mut T, &T)) {
-    let (own, source) = (own.items_mut(), source.items());
+    let (own, source) = (own.list_mut(), source.list());
     own.truncate(source.len());
     own.iter_mut().zip(source).for_each(|(own, source)| copy(own, source));
     own.extend_from_slice(&source[own.len()..]);
