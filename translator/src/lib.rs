@@ -34,6 +34,19 @@
 //! programs that were linked apart. Shaders and programs are
 //! immutable and cheap to clone, and any number of threads can use one at once. The library reads
 //! no files and keeps no global state.
+//!
+//! # Features
+//!
+//! These are on by default, and a WebGL runtime needs none of them. Asking for one that is off
+//! gives an error that names it.
+//!
+//! | Feature | Brings |
+//! |---|---|
+//! | `gles` | [`Spec::Gles`], which is the default spec, with ES 3.10 and 3.20 and compute shaders |
+//! | `stages` | Tessellation and geometry shaders |
+//! | `vulkan` | [`Spec::Vulkan`] |
+//! | `json` | `Translation::save` and `load`, and JSON as a value in [`Options::set`] |
+//! | `inspect` | Source maps, and the views of the passes |
 
 #![warn(missing_docs)]
 

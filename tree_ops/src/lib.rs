@@ -48,7 +48,7 @@ pub fn pass_names() -> impl Iterator<Item = &'static str> {
 
 /// Why there is a pass of this name.
 pub fn reason_for(name: &str) -> &'static str {
-    passes::ORDER.iter().find(|pass| pass.name == name).map_or("", |pass| pass.reason)
+    pass_names().position(|pass| pass == name).map_or("", |at| passes::REASONS[at])
 }
 
 /// Runs every pass over the [pruned](prune) tree of one function, which leaves it ready to print.

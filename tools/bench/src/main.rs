@@ -2,6 +2,7 @@
 
 #[cfg(feature = "mozangle")]
 mod angle;
+mod c_library;
 mod conversions;
 mod cores;
 mod glslang;
@@ -49,6 +50,12 @@ enum Command {
         #[arg(default_value = "target/release/bevel")]
         bevel: PathBuf,
     },
+    /// Size and instructions of shared C libraries, as a C program uses them
+    C {
+        set: PathBuf,
+        #[arg(default_values = ["target/release/libbevel_c.so", "target/small/libbevel_c.so"])]
+        libraries: Vec<PathBuf>,
+    },
     /// Time of the npm package in Node, as a ratio to native
     Wasm { set: PathBuf },
     /// The conversions between half and float that `--mediump half` leaves
@@ -80,6 +87,7 @@ fn main() -> Result<()> {
         Command::Instructions { set } => instructions::report(&set),
         Command::Profile { set, output } => instructions::profile(&set, &output),
         Command::Glslang { set } => glslang::report(&read(&set)?),
+        Command::C { set, libraries } => c_library::report(&read(&set)?, &libraries),
         Command::Wasm { set } => wasm::report(&read(&set)?),
         Command::Large(large) => large.report(),
         Command::Reuse { set } => reuse::report(&set),

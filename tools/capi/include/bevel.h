@@ -1148,7 +1148,11 @@ struct BevelOptions *bevel_options_new(const struct BevelOptions *original);
 // failure the options are as they were.
 BevelStatus bevel_options_set(struct BevelOptions *options, const char *name, const char *value);
 
-// Why the last `bevel_options_set` failed. It is never null, and lasts until the next.
+// Sets one GL limit, such as `MAX_VARYING_VECTORS`, on top of the option `limits` and until that is
+// set again. A range takes its upper end. It needs no feature `json`.
+BevelStatus bevel_options_set_limit(struct BevelOptions *options, const char *name, int32_t value);
+
+// Why the last call that set an option or a limit failed. It is never null, and lasts until the next.
 const char *bevel_options_log(const struct BevelOptions *options);
 
 // Allows `#include`, except under WebGL. A null callback forbids it again. Copies of the options
@@ -1232,10 +1236,19 @@ void bevel_shader_free(struct BevelShader *shader);
 struct BevelTranslation *bevel_translate(const struct BevelProgram *program,
                                          const struct BevelOptions *options);
 
+// Compiles a shader of `length` bytes and translates it as a separable program of its own, which
+// is faster than the three steps. The options for linking do not apply. The status is
+// `BEVEL_REJECTED` if it does not compile, and `BEVEL_UNSUPPORTED` if a later step fails. After a
+// success the log has the shader's warnings. The result is never null.
+struct BevelTranslation *bevel_translate_source(const char *source,
+                                                size_t length,
+                                                BevelStage stage,
+                                                const struct BevelOptions *options);
+
 // `BEVEL_OK` if there is MSL.
 BevelStatus bevel_translation_status(const struct BevelTranslation *translation);
 
-// Why the translation failed. It is never null.
+// Why the translation failed, or its warnings. It is never null.
 const char *bevel_translation_log(const struct BevelTranslation *translation);
 
 // The errors of the log, whose number is stored in `count`.

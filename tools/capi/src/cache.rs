@@ -1,9 +1,10 @@
 //! Reusing functions between translations.
 
-use bevel::Cache;
+use bevel::{Cache, Diagnostics};
 
-use crate::boundary::{Failure, invalid};
-use crate::{BEVEL_UNSUPPORTED, BevelOptions, BevelProgram, BevelTranslation};
+use crate::boundary::invalid;
+use crate::translation::supported;
+use crate::{BevelOptions, BevelProgram, BevelTranslation};
 
 /// The functions of earlier translations, and memory for later ones.
 pub struct BevelCache(Cache);
@@ -21,11 +22,11 @@ pub extern "C" fn bevel_cache_translate(
     program: Option<&BevelProgram>,
     options: Option<&BevelOptions>,
 ) -> Box<BevelTranslation> {
-    BevelTranslation::of(|| {
+    BevelTranslation::of(&|| {
         let BevelCache(cache) = cache.ok_or_else(|| invalid("the cache is null"))?;
         let options = BevelOptions::or_default(options).for_translate();
         let translation = cache.translate(BevelProgram::linked(program)?, &options);
-        translation.map_err(|errors| Failure::Refused(BEVEL_UNSUPPORTED, errors))
+        Ok((supported(translation)?, Diagnostics::default()))
     })
 }
 

@@ -7,6 +7,9 @@ mod cache;
 mod diagnostics;
 mod driver_uniforms;
 mod includes;
+/// cbindgen:ignore
+#[cfg(all(bevel_shared_only, target_os = "linux"))]
+mod no_backtrace;
 mod options;
 mod program;
 mod reflection;

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use bevel::{CompileOptions, Diagnostics, Options};
 
-use crate::boundary::{Outcome, invalid, text};
+use crate::boundary::{Failure, Outcome, invalid, text};
 use crate::includes::Includer;
 use crate::{BEVEL_INVALID_ARGUMENT, BevelIncludeCallback, BevelStatus};
 
@@ -23,6 +23,16 @@ pub struct BevelOptions {
 impl BevelOptions {
     pub(crate) fn or_default(options: Option<&Self>) -> Cow<'_, Options> {
         options.map_or_else(Cow::default, |options| Cow::Borrowed(&options.chosen))
+    }
+
+    fn change(
+        options: Option<&mut Self>,
+        change: &dyn Fn(&mut Options) -> Result<(), Failure>,
+    ) -> BevelStatus {
+        let Some(options) = options else { return BEVEL_INVALID_ARGUMENT };
+        options.for_compile.take();
+        let outcome = Outcome::of(|| Ok((change(&mut options.chosen)?, Diagnostics::default())));
+        Outcome::status(Some(options.last_change.insert(outcome)))
     }
 
     pub(crate) fn for_compile(options: Option<&Self>) -> Cow<'_, CompileOptions> {
@@ -53,19 +63,32 @@ pub unsafe extern "C" fn bevel_options_set(
     name: *const c_char,
     value: *const c_char,
 ) -> BevelStatus {
-    let Some(options) = options else { return BEVEL_INVALID_ARGUMENT };
     // SAFETY: the header requires strings or nulls.
     let given = unsafe { text(name).zip(text(value)) };
-    options.for_compile.take();
-    options.last_change = Some(Outcome::of(|| {
-        let (name, value) = given.ok_or_else(|| invalid("an option's name or value is null"))?;
-        options.chosen.set(&name, &value).map_err(invalid)?;
-        Ok(((), Diagnostics::default()))
-    }));
-    Outcome::status(options.last_change.as_ref())
+    BevelOptions::change(options, &|chosen| {
+        let (name, value) =
+            given.as_ref().ok_or_else(|| invalid("an option's name or value is null"))?;
+        chosen.set(name, value).map_err(invalid)
+    })
 }
 
-/// Why the last `bevel_options_set` failed. It is never null, and lasts until the next.
+/// Sets one GL limit, such as `MAX_VARYING_VECTORS`, on top of the option `limits` and until that is
+/// set again. A range takes its upper end. It needs no feature `json`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bevel_options_set_limit(
+    options: Option<&mut BevelOptions>,
+    name: *const c_char,
+    value: i32,
+) -> BevelStatus {
+    // SAFETY: the header requires a string or null.
+    let name = unsafe { text(name) };
+    BevelOptions::change(options, &|chosen| {
+        let name = name.as_ref().ok_or_else(|| invalid("a limit's name is null"))?;
+        chosen.set_limit(name, value).map_err(invalid)
+    })
+}
+
+/// Why the last call that set an option or a limit failed. It is never null, and lasts until the next.
 #[unsafe(no_mangle)]
 pub extern "C" fn bevel_options_log(options: Option<&BevelOptions>) -> *const c_char {
     Outcome::log(options.and_then(|options| options.last_change.as_ref()))

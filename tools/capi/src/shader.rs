@@ -23,14 +23,22 @@ pub unsafe extern "C" fn bevel_compile(
     // SAFETY: the header requires `length` readable bytes.
     let source = unsafe { slice(source.cast::<u8>(), length) };
     Box::new(BevelShader(Outcome::of(|| {
-        let source = decoded(source.ok_or_else(|| invalid("the source is null"))?);
-        let stage =
-            stages::from_c(stage).ok_or_else(|| invalid(format!("{stage:#X} is not a stage")))?;
-        let shader = bevel::compile(&source, stage, &BevelOptions::for_compile(options));
-        let shader = shader.map_err(|errors| Failure::Refused(BEVEL_REJECTED, errors))?;
+        let shader = compile(source, stage, options)?;
         let warnings = shader.warnings().clone();
         Ok((shader, warnings))
     })))
+}
+
+pub(crate) fn compile(
+    source: Option<&[u8]>,
+    stage: BevelStage,
+    options: Option<&BevelOptions>,
+) -> Result<Shader, Failure> {
+    let source = decoded(source.ok_or_else(|| invalid("the source is null"))?);
+    let stage =
+        stages::from_c(stage).ok_or_else(|| invalid(format!("{stage:#X} is not a stage")))?;
+    let shader = bevel::compile(&source, stage, &BevelOptions::for_compile(options));
+    shader.map_err(|errors| Failure::Refused(BEVEL_REJECTED, errors))
 }
 
 /// `BEVEL_OK` if the shader compiled.

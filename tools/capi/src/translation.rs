@@ -22,7 +22,8 @@ type BevelRole = u32;
 pub struct BevelTranslation(Outcome<Translated>);
 
 struct Translated {
-    translation: Translation,
+    /// It takes kilobytes, so it is boxed before it is moved about.
+    translation: Box<Translation>,
     /// In the order of [`functions`], each with a NUL at its end.
     texts: Vec<String>,
     reflection: LazyReflection,
@@ -33,13 +34,22 @@ fn functions(translation: &Translation) -> impl Iterator<Item = &Msl> {
     translation.stages().iter().chain(translation.generated())
 }
 
+pub(crate) fn supported(
+    result: Result<Translation, Diagnostics>,
+) -> Result<Box<Translation>, Failure> {
+    result.map(Box::new).map_err(|errors| Failure::Refused(BEVEL_UNSUPPORTED, errors))
+}
+
 impl BevelTranslation {
-    pub(crate) fn of(make: impl FnOnce() -> Result<Translation, Failure>) -> Box<Self> {
+    /// `make` also gives the warnings.
+    pub(crate) fn of(
+        make: &dyn Fn() -> Result<(Box<Translation>, Diagnostics), Failure>,
+    ) -> Box<Self> {
         Box::new(Self(Outcome::of(|| {
-            let translation = make()?;
+            let (translation, warnings) = make()?;
             let texts = functions(&translation).map(|msl| [msl.text(), "\0"].concat()).collect();
             let (reflection, saved) = Default::default();
-            Ok((Translated { translation, texts, reflection, saved }, Diagnostics::default()))
+            Ok((Translated { translation, texts, reflection, saved }, warnings))
         })))
     }
 
@@ -56,10 +66,31 @@ pub extern "C" fn bevel_translate(
     program: Option<&BevelProgram>,
     options: Option<&BevelOptions>,
 ) -> Box<BevelTranslation> {
-    BevelTranslation::of(|| {
+    BevelTranslation::of(&|| {
         let options = BevelOptions::or_default(options).for_translate();
-        let translation = BevelProgram::linked(program)?.translate(&options);
-        translation.map_err(|errors| Failure::Refused(BEVEL_UNSUPPORTED, errors))
+        let translation = supported(BevelProgram::linked(program)?.translate(&options))?;
+        Ok((translation, Diagnostics::default()))
+    })
+}
+
+/// Compiles a shader of `length` bytes and translates it as a separable program of its own, which
+/// is faster than the three steps. The options for linking do not apply. The status is
+/// `BEVEL_REJECTED` if it does not compile, and `BEVEL_UNSUPPORTED` if a later step fails. After a
+/// success the log has the shader's warnings. The result is never null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bevel_translate_source(
+    source: *const c_char,
+    length: usize,
+    stage: BevelStage,
+    options: Option<&BevelOptions>,
+) -> Box<BevelTranslation> {
+    // SAFETY: the header requires `length` readable bytes.
+    let source = unsafe { slice(source.cast::<u8>(), length) };
+    BevelTranslation::of(&|| {
+        let shader = crate::shader::compile(source, stage, options)?;
+        let warnings = shader.warnings().clone();
+        let options = BevelOptions::or_default(options).for_translate();
+        Ok((supported(shader.into_translation(&options))?, warnings))
     })
 }
 
@@ -69,7 +100,7 @@ pub extern "C" fn bevel_translation_status(translation: Option<&BevelTranslation
     Outcome::status(translation.map(|translation| &translation.0))
 }
 
-/// Why the translation failed. It is never null.
+/// Why the translation failed, or its warnings. It is never null.
 #[unsafe(no_mangle)]
 pub extern "C" fn bevel_translation_log(translation: Option<&BevelTranslation>) -> *const c_char {
     Outcome::log(translation.map(|translation| &translation.0))
@@ -109,7 +140,7 @@ pub extern "C" fn bevel_translation_reflection(
     translation: Option<&BevelTranslation>,
 ) -> Option<&BevelReflection> {
     let Translated { translation, reflection, .. } = translation?.0.value()?;
-    // SAFETY: both lie in the box that C holds.
+    // SAFETY: both belong to the box that C holds.
     unsafe { reflection.of(translation.reflection()) }
 }
 
@@ -136,9 +167,10 @@ pub unsafe extern "C" fn bevel_translation_load(
 ) -> Box<BevelTranslation> {
     // SAFETY: the header requires `length` readable bytes.
     let bytes = unsafe { slice(bytes.cast::<u8>(), length) };
-    BevelTranslation::of(|| {
+    BevelTranslation::of(&|| {
         let translation = load(bytes.ok_or_else(|| invalid("the bytes are null"))?);
-        translation.map_err(|why| Failure::Other(BEVEL_UNREADABLE, why))
+        let translation = translation.map_err(|why| Failure::Other(BEVEL_UNREADABLE, why))?;
+        Ok((Box::new(translation), Diagnostics::default()))
     })
 }
 

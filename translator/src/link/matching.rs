@@ -127,7 +127,7 @@ impl<'a> Matcher<'a> {
         same("offset", layouts.map(|layout| layout.offset), number)?;
         same("layout", layouts.map(|layout| layout.packing), packing)?;
         same("format", layouts.map(|layout| layout.format), |format| {
-            format.map_or("none".into(), |format| format!("`{format:?}`").to_lowercase())
+            format.map_or("none".into(), |format| format!("`{format:?}`").to_ascii_lowercase())
         })?;
         // Those of a block have passed to its members.
         if is_block {
@@ -243,15 +243,15 @@ fn number(value: Option<u32>) -> String {
 }
 
 fn packing(packing: Option<Packing>) -> String {
-    format!("`{:?}`", packing.unwrap_or(Packing::Shared)).to_lowercase()
+    format!("`{:?}`", packing.unwrap_or(Packing::Shared)).to_ascii_lowercase()
 }
 
 fn interpolation(interpolation: Interpolation) -> String {
-    format!("`{interpolation:?}`").to_lowercase()
+    format!("`{interpolation:?}`").to_ascii_lowercase()
 }
 
 fn memory(memory: Memory) -> String {
-    let names: Vec<_> = memory.iter_names().map(|(name, _)| name.to_lowercase()).collect();
+    let names: Vec<_> = memory.iter_names().map(|(name, _)| name.to_ascii_lowercase()).collect();
     if names.is_empty() { "none".into() } else { format!("`{}`", names.join(" ")) }
 }
 

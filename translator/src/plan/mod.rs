@@ -113,7 +113,8 @@ fn fit_tree(plan: &Plan, function: FunctionIndex, tree: &mut Tree<'_>) -> Result
     pixel_local::keep_order(plan, function, tree)?;
     let has_depth = |format| plan[function].resources.has_depth(format);
     let modes = &mut tree.module.modes;
-    modes.depth_textures = plan.state.is_vulkan && vulkan::has_depth_view(&plan[function]);
+    modes.depth_textures =
+        built::VULKAN && plan.state.is_vulkan && vulkan::has_depth_view(&plan[function]);
     modes.mixed_depth_formats =
         has_depth(DepthFormat::FixedPoint) && (plan.state.is_open || has_depth(DepthFormat::Float));
     Ok(())

@@ -3,7 +3,7 @@
 use bevel_ast::{
     ExprKind, ImageFormat, Module, Name, Qualifiers, Storage, TypeId, Variable, VariableId,
 };
-use bevel_builtins::{BuiltinVariable, Precision};
+use bevel_builtins::{BuiltinVariable, Precision, built};
 use bevel_tree_ops::plan::Role;
 
 use crate::Stage;
@@ -31,7 +31,7 @@ impl<'a> Tree<'a> {
     /// `module` is the tree of the stage's shader, or a copy.
     pub(super) fn new(stage: &'a LinkedStage, mut module: Module, feedback: &[Captured]) -> Self {
         let mut whole = WholeShader::default();
-        if stage.shader.stage == Stage::Compute {
+        if built::GLES && stage.shader.stage == Stage::Compute {
             whole.shared_bytes = shared_bytes(&module);
         }
         if module.modes.has_pixel_local_storage {
@@ -64,7 +64,7 @@ fn keep_reachable(module: &mut Module, stage: &LinkedStage, feedback: &[Captured
         variable.qualifiers =
             Qualifiers { precise: variable.qualifiers.precise, ..Qualifiers::default() };
     }
-    if !matches!(stage.shader.stage, Stage::Vertex | Stage::Fragment) {
+    if built::STAGES && !matches!(stage.shader.stage, Stage::Vertex | Stage::Fragment) {
         split_per_vertex_block(module, BuiltinVariable::InputVertices);
         split_per_vertex_block(module, BuiltinVariable::OutputVertices);
     }

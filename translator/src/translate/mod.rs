@@ -148,14 +148,16 @@ fn watch(
     let watch = Watch {
         hooks: Hooks {
             skip: options.skip_pass.as_deref(),
-            after_pass: INSPECT.then_some(&mut observe as _),
+            after_pass: if INSPECT { Some(&mut observe) } else { None },
         },
         locate: options.line_directives.then_some(&locate),
         mappings: (INSPECT && options.source_map).then_some(&mut offsets),
     };
     let code = Code::watched(module, function, watch);
     let code = code.map_err(|error| Diagnostic::located(error, sources))?;
-    views.source_map = lines::source_map(&code.text, &offsets, sources);
+    if INSPECT {
+        views.source_map = lines::source_map(&code.text, &offsets, sources);
+    }
     views.changes = recorder.map_or(Ok(Vec::new()), Recorder::finish)?;
     Ok(code)
 }

@@ -367,7 +367,9 @@ pub fn metal(callee: Intrinsic, ty: TypeId, operands: impl Terms) -> impl Term {
 /// As [`metal`], for what gives a value of one of Metal's own types, such as a `level`.
 pub fn library_value(callee: Intrinsic, operands: impl Terms) -> impl Term {
     term(move |cx| {
-        let TypeRule::Of(ty) = callee.row().result else { panic!("{callee:?} needs a type") };
+        let TypeRule::Of(ty) = callee.row().result else {
+            panic!("`{}` needs a type", callee.row().spelling)
+        };
         metal(callee, cx.library_type(ty), operands).build(cx)
     })
 }

@@ -17,8 +17,6 @@ use crate::{Context, Contract};
 
 pub struct Pass {
     pub name: &'static str,
-    /// The paragraph that its file opens with.
-    pub reason: &'static str,
     pub contract: Contract,
     pub run: fn(&mut Context),
 }
@@ -28,10 +26,13 @@ macro_rules! order {
     ($($phase:ident: [$($name:ident $(if $part:ident)?,)*],)*) => {
         pub const ORDER: &[Pass] = &[$($(Pass {
             name: stringify!($name),
-            reason: include_str!(concat!(env!("OUT_DIR"), "/", stringify!($name))),
             contract: $phase::$name::CONTRACT,
             run: match () { $(_ if !$part => |_| {},)? _ => $phase::$name::run },
         },)*)*];
+
+        /// The paragraph that each pass opens with. A program that shows none links none.
+        pub const REASONS: &[&str] =
+            &[$($(include_str!(concat!(env!("OUT_DIR"), "/", stringify!($name))),)*)*];
     };
 }
 

@@ -38,7 +38,7 @@ pub(crate) struct LazyReflection {
 }
 
 impl LazyReflection {
-    /// `reflection` must lie in the same object as this, which must not move again.
+    /// `reflection` must last as long as this, and neither may move again.
     pub unsafe fn of(&self, reflection: &Reflection) -> Option<&BevelReflection> {
         let make = || {
             // SAFETY: the caller vouches that the reflection lasts as long as this.

@@ -160,3 +160,48 @@ fn options_tell_what_their_target_can_run() {
     let has = |name: &CStr| unsafe { bevel_options_has_extension(Some(&options), name.as_ptr()) };
     assert_eq!([c"WEBGL_draw_buffers", c"GL_EXT_texture_cube_map_array"].map(has), [true, false]);
 }
+
+#[test]
+fn a_limit_is_set_alone_and_reaches_the_next_compile() {
+    let mut options = bevel_options_new(None);
+    let source = b"void main() { gl_FragData[2] = vec4(1); }";
+    set(&mut options, c"extension", c"GL_EXT_draw_buffers");
+    let status = |options: &_| bevel_shader_status(Some(&compile(source, BEVEL_FRAGMENT, options)));
+    assert_eq!(status(&options), BEVEL_OK);
+    // SAFETY: the names are strings.
+    let results = [(c"MAX_DRAW_BUFFERS_WEBGL", 2), (c"MAX_DRAW_BUFFERS", -1), (c"MAX_FUN", 1)].map(
+        |(name, value)| unsafe {
+            bevel_options_set_limit(Some(&mut options), name.as_ptr(), value)
+        },
+    );
+    assert_eq!(results, [BEVEL_OK, BEVEL_INVALID_ARGUMENT, BEVEL_INVALID_ARGUMENT]);
+    assert!(string(bevel_options_log(Some(&options))).contains("MAX_FUN"));
+    assert_eq!(status(&options), BEVEL_REJECTED);
+}
+
+#[test]
+fn one_call_gives_what_the_steps_give_and_keeps_the_warnings() {
+    let mut options = bevel_options_new(None);
+    set(&mut options, c"separable", c"true");
+    let alone = |source: &[u8]| {
+        // SAFETY: the length is the slice's.
+        unsafe { bevel_translate_source(source.as_ptr().cast(), source.len(), BEVEL_VERTEX, None) }
+    };
+    let contents = |it: &BevelTranslation| {
+        let json = bevel_reflection_json(bevel_translation_reflection(Some(it)));
+        [json, bevel_translation_msl(Some(it), BEVEL_VERTEX)].map(string)
+    };
+    let source = b"#extension GL_X_y : enable\nuniform vec4 p; void main() { gl_Position = p; }";
+    let program = link(Some(&compile(source, BEVEL_VERTEX, &options)), &options);
+    let translation = alone(source);
+    assert_eq!(contents(&translation), contents(&bevel_translate(Some(&program), None)));
+    assert!(string(bevel_translation_log(Some(&translation))).starts_with("WARNING: 0:1: "));
+    assert_eq!(bevel_translation_status(Some(&alone(b"void"))), BEVEL_REJECTED);
+}
+
+#[test]
+fn the_library_tells_its_features() {
+    // SAFETY: the names are strings.
+    let has = |name: &CStr| unsafe { bevel_has_feature(name.as_ptr()) };
+    assert_eq!([c"json", c"stages", c"fun"].map(has), [true, true, false]);
+}

@@ -22,6 +22,8 @@ pub(in crate::options) struct LimitChanges {
     written: Fields,
     /// A later value of a limit wins.
     values: Vec<(Limit, i32)>,
+    /// Those of them that were set one by one, after what is written.
+    singly: Vec<(Limit, i32)>,
     extensions: Option<ExtensionSet>,
 }
 
@@ -36,6 +38,25 @@ impl LimitChanges {
         }
         self.values.iter().for_each(|&(limit, value)| limits.0[limit] = value);
         Limits(limits.0, self.extensions.unwrap_or(limits.1))
+    }
+
+    /// It needs no code for JSON, which a small library leaves out.
+    pub fn set(&mut self, name: &str, value: i32) -> Result<(), String> {
+        let (limit, each) = match Meaning::of(name).map_err(|error| error.to_string())? {
+            Meaning::Limit(limit) => (limit, 1),
+            Meaning::Components(vectors) => (vectors, 4),
+            Meaning::List([None, Some(greatest)]) => (*greatest, 1),
+            Meaning::List(_) => {
+                return Err(format!("`{name}` has a name for each axis, ending in `_X`"));
+            }
+            Meaning::Nothing => return Ok(()),
+        };
+        if value < 0 && name.contains("MAX_") {
+            return Err(format!("`{name}` cannot be negative"));
+        }
+        self.values.push((limit, value / each));
+        self.singly.push((limit, value / each));
+        Ok(())
     }
 
     fn add(&mut self, name: &str, value: &Value) -> Result<(), String> {
@@ -98,6 +119,10 @@ impl TryFrom<Fields> for LimitChanges {
 
 impl From<LimitChanges> for Fields {
     fn from(changes: LimitChanges) -> Self {
-        changes.written
+        let mut fields = changes.written;
+        fields.extend(
+            changes.singly.iter().map(|&(limit, value)| (limit.name().into(), value.into())),
+        );
+        fields
     }
 }

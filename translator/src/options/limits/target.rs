@@ -1,7 +1,7 @@
 //! The limits and extensions that one target can run all at once.
 
 use bevel_ast::{Capability, Target};
-use bevel_builtins::{Extension, ExtensionSet, Limit, Version};
+use bevel_builtins::{Extension, ExtensionSet, Limit, Version, built};
 
 use super::Limits;
 use crate::options::family::Device;
@@ -201,9 +201,10 @@ impl Limits {
 fn extensions(target: Target, device: &Device) -> ExtensionSet {
     use Extension::*;
     let has = |capability| target.supports(capability);
-    let has_kernels = has(Capability::VertexStores);
+    let has_kernels = built::STAGES && has(Capability::VertexStores);
     let is_sparse = device.sparse_textures && has(Capability::SparseTextures);
     let is_possible = |extension| match extension {
+        _ if !is_built(extension) => false,
         ArbSparseTexture2 | ExtSparseTexture2 => is_sparse,
         ArbSparseTextureClamp => is_sparse && has(Capability::LevelClamp),
         ArmShaderFramebufferFetch
@@ -233,4 +234,10 @@ fn extensions(target: Target, device: &Device) -> ExtensionSet {
     let whole =
         ExtensionSet::ALL.iter().filter(|it| it.implies().with(*it).iter().all(is_possible));
     whole.fold(ExtensionSet::EMPTY, ExtensionSet::with)
+}
+
+/// Whether some shader that this build takes can enable it.
+fn is_built(extension: Extension) -> bool {
+    let is_before_310 = extension.exists_in(Version::Es100) || extension.exists_in(Version::Es300);
+    (built::GLES || is_before_310) && (built::VULKAN || !ExtensionSet::VULKAN.contains(extension))
 }

@@ -174,6 +174,18 @@ impl Options {
         self.set_text(name, value).map_err(|reason| InvalidOption { name: name.into(), reason })
     }
 
+    /// Changes one limit on top of the option `limits`, until that is set again. A range takes its
+    /// upper end.
+    ///
+    /// # Errors
+    ///
+    /// If no limit of that name can have this one value. Nothing is changed then.
+    pub fn set_limit(&mut self, name: &str, value: i32) -> Result<(), InvalidOption> {
+        self.limits
+            .set(name, value)
+            .map_err(|reason| InvalidOption { name: "limits".into(), reason })
+    }
+
     /// Those that [`compile`](crate::compile) takes.
     pub fn for_compile(&self) -> CompileOptions {
         let limits = match self.gpu_family {

@@ -73,6 +73,9 @@ impl Setting for BindingMap {
 }
 
 fn json_object<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    if !cfg!(feature = "json") {
+        return Err("JSON needs the Cargo feature `json`, which this build lacks".into());
+    }
     // Serde would also fill a struct from an array, by position.
     if text.trim_start().starts_with('[') {
         return Err("expected a map, not an array".into());
@@ -223,7 +226,7 @@ pub(super) struct Specialization {
 
 impl Setting for Specialization {
     fn parse(text: &str) -> Result<Self, String> {
-        let is_value = |value: &str| value.parse::<bool>().is_ok() || value.parse::<f64>().is_ok();
+        let is_value = |value: &str| value.parse::<bool>().is_ok() || value.parse::<f32>().is_ok();
         let parts = text.split_once('=').filter(|(_, value)| is_value(value));
         let parsed =
             parts.and_then(|(id, value)| Some(Self { id: id.parse().ok()?, value: value.into() }));

@@ -281,6 +281,6 @@ fn namesake(function: F) -> Intrinsic {
         F::BitfieldReverse => Intrinsic::ReverseBits,
         F::Dfdx => Intrinsic::Dfdx,
         F::Fwidth => Intrinsic::Fwidth,
-        _ => unreachable!("{function:?} has no namesake in Metal"),
+        _ => unreachable!("the function has no namesake in Metal"),
     }
 }

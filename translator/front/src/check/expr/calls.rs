@@ -111,7 +111,7 @@ impl Builder<'_> {
         let Some((dropped, _)) = (self.memory_of(argument) - kept).iter_names().next() else {
             return;
         };
-        let dropped = dropped.to_lowercase();
+        let dropped = dropped.to_ascii_lowercase();
         let message = format!("this image is `{dropped}`, but the parameter is not");
         let error = Diagnostic::error(Code::MemoryAccess, self.module[argument].span, message);
         self.report(error.with_label(self.module[parameter].span, format!("add `{dropped}` here")));

@@ -6,7 +6,7 @@ use bevel_ast::{
     Code, Diagnostic, ExprId, ExprKind, Features, Module, Name, Node, Search, Span, Specialization,
     Storage, TypeId, Variable, VariableId,
 };
-use bevel_builtins::{ConstantValue, Limit, Precision, PredefinedKind, Scalar, Stage};
+use bevel_builtins::{ConstantValue, Limit, Precision, PredefinedKind, Scalar, Stage, built};
 
 use super::BlockShape;
 use super::layout::LOCAL_SIZE_IDS;
@@ -71,7 +71,7 @@ impl<'a> Builder<'a> {
     }
 
     pub(in crate::check) fn leaves_constants_free(&self) -> bool {
-        !self.vulkan.constants.choices.free.is_empty()
+        built::VULKAN && !self.vulkan.constants.choices.free.is_empty()
     }
 
     /// Looks at a variable that is neither an input nor an output.
