@@ -59,10 +59,8 @@ impl<'a> Declared<'a> {
     }
 
     /// Its block, if it is one or an array of them.
+    #[inline]
     pub fn block(&self) -> Option<&'a Struct> {
-        if self.ty.numeric().is_some() {
-            return None;
-        }
         let definition = self.types().as_struct(self.types().innermost(self.ty))?;
         (definition.kind != StructKind::Plain).then_some(definition)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use bevel_ast::{Field, Length, MemoryLayout, Module, Type, TypeId, Types};
+use bevel_ast::{Field, Length, MemoryLayout, Module, TypeId, Types};
 use bevel_builtins::BasicType;
 
 /// A variable of a basic type, or an array of such with one dimension.
@@ -58,6 +58,7 @@ impl<'a> Leaves<'a> {
     }
 
     /// Visits the leaves of a value that lies at `offset`.
+    #[inline]
     pub fn of(
         &mut self,
         name: &str,
@@ -69,9 +70,15 @@ impl<'a> Leaves<'a> {
         if let Some((ty, length)) = as_leaf(types, ty) {
             return visit(Leaf { name, ty, length, offset, layout, types });
         }
-        self.name.clear();
-        self.name.push_str(name);
+        self.start(name);
         self.walk(ty, layout, offset, visit);
+    }
+
+    fn start(&mut self, name: &str) {
+        self.name.clear();
+        // With room for most members, it grows only once.
+        self.name.reserve(name.len() + 64);
+        self.name.push_str(name);
     }
 
     fn walk(
@@ -104,11 +111,11 @@ impl<'a> Leaves<'a> {
     }
 }
 
+#[inline]
 pub(crate) fn as_leaf(types: &Types, ty: TypeId) -> Option<(BasicType, Option<Length>)> {
-    match types.get(ty) {
-        Type::Basic(basic) => Some((basic, None)),
-        Type::Array(element, length) => Some((element.as_basic()?, Some(length))),
-        _ => None,
+    match types.as_array(ty) {
+        Some((element, length)) => Some((element.as_basic()?, Some(length))),
+        None => Some((ty.as_basic()?, None)),
     }
 }
 
@@ -126,7 +133,10 @@ pub(crate) fn listed(length: Length) -> u32 {
 }
 
 pub(crate) fn push_subscript(name: &mut String, index: u32) {
-    write!(name, "[{index}]").expect("a string takes any text");
+    match char::from_digit(index, 10) {
+        Some(digit) => name.extend(['[', digit, ']']),
+        None => write!(name, "[{index}]").expect("a string takes any text"),
+    }
 }
 
 /// Visits each leaf's type and length without making names, once for all the elements of an array

@@ -30,11 +30,13 @@ impl Printer<'_> {
     #[inline(never)]
     pub fn constant_initializer(&mut self, ty: TypeId, scalars: &[u32]) {
         match ty.numeric() {
+            Some(numeric) if numeric.is_scalar() => self.scalar(numeric.scalar, scalars[0]),
             Some(numeric) => self.numeric_constant(numeric, scalars),
             None => self.braced_constant(ty, scalars),
         }
     }
 
+    #[inline(never)]
     fn braced_constant(&mut self, ty: TypeId, mut scalars: &[u32]) {
         let types = &self.module.types;
         let mut part = 0;
@@ -75,10 +77,9 @@ impl Printer<'_> {
         }
     }
 
+    /// A vector or a matrix.
+    #[inline(never)]
     fn numeric_constant(&mut self, numeric: Numeric, scalars: &[u32]) {
-        if numeric.is_scalar() {
-            return self.scalar(numeric.scalar, scalars[0]);
-        }
         self.ty(TypeId::of(numeric));
         self.open(b'(');
         if numeric.is_matrix() && is_scaled_identity(numeric, scalars) {
@@ -100,25 +101,29 @@ impl Printer<'_> {
         self.close(b')');
     }
 
+    #[inline]
     fn scalar(&mut self, scalar: Scalar, bits: u32) {
         match scalar {
-            Scalar::Bool => self.put(if bits != 0 { "true" } else { "false" }),
-            Scalar::Uint => {
-                self.out.number(bits);
-                self.out.push(b'u');
-            }
+            Scalar::Bool => self.word(if bits != 0 { "true" } else { "false" }),
             // In C++ the digits of the minimum are a `long`.
-            Scalar::Int if bits == 1 << 31 => self.put("(-2147483647 - 1)"),
-            Scalar::Int => {
-                if is_negative(scalar, bits) {
-                    self.out.push(b'-');
-                }
-                self.out.number(bits.cast_signed().unsigned_abs());
-            }
+            Scalar::Int if bits == 1 << 31 => self.word("(-2147483647 - 1)"),
+            Scalar::Int | Scalar::Uint => self.integer(scalar, bits),
             Scalar::Float | Scalar::Half => {
                 self.float(f32::from_bits(bits), scalar == Scalar::Half)
             }
         }
+    }
+
+    #[inline(never)]
+    fn integer(&mut self, scalar: Scalar, bits: u32) {
+        if scalar == Scalar::Uint {
+            self.out.number(bits);
+            return self.out.push(b'u');
+        }
+        if is_negative(scalar, bits) {
+            self.out.push(b'-');
+        }
+        self.out.number(bits.cast_signed().unsigned_abs());
     }
 
     #[inline(never)]

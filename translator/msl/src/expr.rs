@@ -14,11 +14,12 @@ use crate::printer::Printer;
 
 /// What is left of an expression, once the operand that is being printed has ended.
 #[derive(Clone, Copy)]
+#[repr(u64)]
 pub enum Rest<'a> {
     Close(u8),
     CloseBraces(TypeId),
     Text(&'static str),
-    Binary(BinaryOp, ExprId),
+    Binary(&'static Operator, ExprId),
     Assign(Option<BinaryOp>, ExprId),
     Arms(ExprId, ExprId),
     LastArm(ExprId),
@@ -86,9 +87,8 @@ impl<'a> Printer<'a> {
                 None
             }
             ExprKind::Variable(variable) => {
-                match self.out.spelling(variable) {
-                    Some(earlier) => self.out.repeat(earlier),
-                    None => self.first_use(variable),
+                if !self.out.repeats(variable) {
+                    self.variable(variable);
                 }
                 None
             }
@@ -100,9 +100,9 @@ impl<'a> Printer<'a> {
             ExprKind::Binary(op, left, right) => {
                 let operator = Operator::of(op);
                 self.parenthesize(operator.level < least);
-                let stands_apart = operator.is_cautious() && !self.continues_chain(left, operator);
+                let stands_apart = operator.is_cautious && !self.continues_chain(left, operator);
                 let least = if stands_apart { operator.operands } else { operator.level };
-                self.before(left, least, Rest::Binary(op, right))
+                self.before(left, least, Rest::Binary(operator, right))
             }
             ExprKind::Assign(op, target, value) => {
                 self.parenthesize(Level::ASSIGNMENT < least);
@@ -148,8 +148,7 @@ impl<'a> Printer<'a> {
             Rest::Close(bracket) => self.close(bracket),
             Rest::CloseBraces(ty) => self.close_braces(ty),
             Rest::Text(text) => self.word(text),
-            Rest::Binary(op, right) => {
-                let operator = Operator::of(op);
+            Rest::Binary(operator, right) => {
                 self.out.short(&operator.text);
                 return Some((right, operator.operands));
             }
@@ -238,7 +237,7 @@ impl<'a> Printer<'a> {
     }
 
     #[inline(never)]
-    fn first_use(&mut self, id: VariableId) {
+    fn variable(&mut self, id: VariableId) {
         let (module, start) = (self.module, self.out.len());
         self.used.variables[id.index()] = true;
         if let Storage::Member(holder) = module[id].storage {

@@ -60,7 +60,7 @@ impl Printer<'_> {
 
     /// All that precedes the functions.
     fn head(&mut self, namespace: Option<&str>) {
-        let constants = self.aside(512, Self::program_scope_variables);
+        let constants = self.aside(256, Self::program_scope_variables);
         self.put("#include <metal_stdlib>\nusing namespace metal;\n");
         if self.options.exact_math || self.has_non_finite {
             self.put(EXACT_MATH);

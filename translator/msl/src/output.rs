@@ -1,11 +1,13 @@
 //! The text under construction. It is kept as bytes, so that short pieces take one store each.
 
 use std::fmt;
-use std::ops::Range;
 
 use bevel_ast::VariableId;
 
 use crate::MAX_OUTPUT_BYTES;
+
+/// Of the names that are remembered.
+const LONGEST_SPELLING: u8 = 32;
 
 /// ASCII text, padded to a size that is copied without a loop or a call.
 #[derive(Clone, Copy)]
@@ -38,14 +40,14 @@ impl Short {
 #[derive(Default)]
 pub struct Output {
     bytes: Vec<u8>,
-    /// Where each variable was first spelled. The range is empty until then.
-    spellings: Vec<[u32; 2]>,
+    /// Where each variable was first spelled. The length is 0 until then.
+    spellings: Vec<(u32, u8)>,
 }
 
 impl Output {
     /// It remembers the spellings of the first `variables`.
     pub fn new(capacity: usize, variables: usize) -> Self {
-        Self { bytes: Vec::with_capacity(capacity), spellings: vec![[0; 2]; variables] }
+        Self { bytes: Vec::with_capacity(capacity), spellings: vec![(0, 0); variables] }
     }
 
     pub fn len(&self) -> usize {
@@ -113,26 +115,22 @@ impl Output {
     /// Notes that the text from `start` on spells a variable.
     #[inline]
     pub fn remember(&mut self, variable: VariableId, start: usize) {
-        let end = self.len();
+        let len = u8::try_from(self.len() - start).ok().filter(|&len| len <= LONGEST_SPELLING);
         if let Some(spelling) = self.spellings.get_mut(variable.index()) {
-            *spelling = [start as u32, end as u32];
+            *spelling = (start as u32, len.unwrap_or(0));
         }
     }
 
+    /// Spells a variable as before, if it can.
     #[inline]
-    pub fn spelling(&self, variable: VariableId) -> Option<Range<usize>> {
-        let &[start, end] = self.spellings.get(variable.index())?;
-        (start < end).then_some(start as usize..end as usize)
-    }
-
-    #[inline]
-    pub fn repeat(&mut self, earlier: Range<usize>) {
-        match self.bytes[earlier.start..].first_chunk::<32>() {
-            Some(&chunk) if earlier.len() <= chunk.len() => self.start_of(chunk, earlier.len()),
-            // Names are what can make the text many times as long as the tree is large.
-            _ if self.is_too_long() => {}
-            _ => self.bytes.extend_from_within(earlier),
+    pub fn repeats(&mut self, variable: VariableId) -> bool {
+        if let Some(&(start, len @ 1..)) = self.spellings.get(variable.index())
+            && let Some(chunk) = self.bytes.get(start as usize..).and_then(<[u8]>::first_chunk)
+        {
+            self.start_of::<{ LONGEST_SPELLING as usize }>(*chunk, len.into());
+            return true;
         }
+        false
     }
 
     pub fn append(&mut self, other: &Self) {

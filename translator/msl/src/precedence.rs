@@ -28,6 +28,8 @@ pub struct Operator {
     pub level: Level,
     /// The least level of an operand that does not continue a chain.
     pub operands: Level,
+    /// Whether an operand can bind more tightly than this, and still get parentheses.
+    pub is_cautious: bool,
 }
 
 impl Operator {
@@ -55,12 +57,7 @@ impl Operator {
             _ => Level::binary(op.precedence() + 1),
         };
         let text = Short::EMPTY.and(" ").and(op.symbol()).and(" ");
-        Self { text, level: Level::binary(op.precedence()), operands }
-    }
-
-    /// Whether an operand can bind more tightly than this, and still get parentheses.
-    #[inline]
-    pub const fn is_cautious(&self) -> bool {
-        self.operands.0 > self.level.0 + 1
+        let level = Level::binary(op.precedence());
+        Self { text, level, operands, is_cautious: operands.0 > level.0 + 1 }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use bevel_ast::{Code, Diagnostic, Intrinsic, Module, Name, NameKind, Span, TypeId};
+use bevel_ast::{Code, Diagnostic, Intrinsic, Module, Name, NameKind, Span, Symbol, TypeId};
 
 use crate::expr::Rest;
 use crate::output::{Output, Short};
@@ -89,16 +89,37 @@ impl<'a> Printer<'a> {
         self.out.put(text);
     }
 
+    #[inline(never)]
     pub fn name(&mut self, name: &Name) {
-        if matches!((name.kind(), name.number, name.source), (NameKind::User, None, Some(_))) {
-            self.out.short(&const { Short::EMPTY.and(NameKind::User.prefix()).and("_") });
-        } else {
-            self.put(name.prefix());
-            name.number.into_iter().for_each(|number| self.out.number(number));
-            name.source.into_iter().for_each(|_| self.out.push(b'_'));
+        match (name.number, name.source) {
+            (None, None) => self.word(name.prefix()),
+            (None, Some(source)) if name.kind() == NameKind::User => self.user_name(source),
+            _ => self.compound_name(name),
         }
-        // Names are what can make the text many times as long as the tree is large.
-        if let Some(source) = name.source.filter(|_| !self.out.is_too_long()) {
+    }
+
+    #[inline(never)]
+    fn user_name(&mut self, source: Symbol) {
+        self.out.short(&const { Short::EMPTY.and(NameKind::User.prefix()).and("_") });
+        self.identifier(source);
+    }
+
+    #[inline(never)]
+    fn compound_name(&mut self, name: &Name) {
+        self.put(name.prefix());
+        if let Some(number) = name.number {
+            self.out.number(number);
+        }
+        if let Some(source) = name.source {
+            self.out.push(b'_');
+            self.identifier(source);
+        }
+    }
+
+    /// Names are what can make the text many times as long as the tree is large.
+    #[inline(always)]
+    fn identifier(&mut self, source: Symbol) {
+        if !self.out.is_too_long() {
             self.put(self.module.text(source));
         }
     }

@@ -165,9 +165,7 @@ impl Printer<'_> {
     pub fn declarator(&mut self, name: &Name, ty: TypeId, binding: Option<&Binding>) {
         self.out.push(b' ');
         self.name(name);
-        if binding.is_some() || ty.numeric().is_none() {
-            self.after_name(ty, binding);
-        }
+        self.after_name(ty, binding);
     }
 
     /// As [`Self::declarator`], for a local or a parameter, whose uses can then copy its name.
@@ -180,20 +178,25 @@ impl Printer<'_> {
         if matches!(variable.storage, Storage::Local | Storage::Parameter(_)) {
             self.out.remember(id, start);
         }
-        if binding.is_some() || variable.ty.numeric().is_none() {
-            self.after_name(variable.ty, binding);
-        }
+        self.after_name(variable.ty, binding);
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn after_name(&mut self, ty: TypeId, binding: Option<&Binding>) {
         if let Some(binding) = binding {
             self.binding(binding);
         }
+        if ty.numeric().is_none() {
+            self.brackets(ty, binding.is_some());
+        }
+    }
+
+    #[inline(never)]
+    fn brackets(&mut self, ty: TypeId, follows_attribute: bool) {
         if let Type::Metal(MetalType::Padding(length) | MetalType::BareArray(_, length)) =
             self.module.types.get(ty)
         {
-            self.word(if binding.is_some() { " [" } else { "[" });
+            self.word(if follows_attribute { " [" } else { "[" });
             self.out.number(length);
             self.word("]");
         }

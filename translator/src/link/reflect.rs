@@ -15,28 +15,35 @@ use crate::{Reflection, Stage};
 
 impl Linked {
     pub fn reflect(&self) -> Reflection {
-        let mut reflection = Reflection { format_version: FORMAT_VERSION, ..Reflection::default() };
+        let mut reflection = Reflection::default();
+        self.reflect_into(&mut reflection);
+        reflection
+    }
+
+    /// Fills one that is empty.
+    pub fn reflect_into(&self, reflection: &mut Reflection) {
+        reflection.format_version = FORMAT_VERSION;
         reflection.uniforms.reserve(self.resources.len());
         for &resource in &self.resources {
             let Some(declared) = resource.declarations(&self.stages).find(Declared::is_active)
             else {
                 continue;
             };
-            let starts = list_lengths(&reflection);
+            let starts = list_lengths(reflection);
             match declared.block() {
-                Some(block) => self.list_block(resource, declared, block, &mut reflection),
+                Some(block) => self.list_block(resource, declared, block, reflection),
                 None => self.list_uniform(resource, declared, &mut reflection.uniforms),
             }
             if self.is_pipeline {
                 let stages = resource.declarations(&self.stages).map(|it| it.shader.stage);
-                note_stages(&mut reflection, starts, &stages.collect::<Vec<_>>());
+                note_stages(reflection, starts, &stages.collect::<Vec<_>>());
             }
         }
         for stage in &self.stages {
-            list_placements(stage, &mut reflection);
-            list_layouts(&stage.shader.module.modes, &mut reflection);
+            list_placements(stage, reflection);
+            list_layouts(&stage.shader.module.modes, reflection);
             for builtin in stage.shader.globals().filter(|global| global.builtin.is_some()) {
-                list_builtin(builtin, &mut reflection);
+                list_builtin(builtin, reflection);
             }
         }
         reflection.multiview = self.multiview();
@@ -44,7 +51,6 @@ impl Linked {
             mode: self.feedback_mode,
             varyings: self.feedback.iter().map(|captured| captured.entry.clone()).collect(),
         });
-        reflection
     }
 
     /// Under Vulkan a shader need not name its view to be drawn into several.
@@ -62,7 +68,8 @@ impl Linked {
         let mut binding = resource.binding(&self.stages);
         let mut offset = declared.qualifiers.layout.offset;
         for_each_leaf(declared, &mut |leaf| {
-            let mut entry = Uniform { location, binding, ..uniform(&leaf) };
+            let entry = list.push_mut(uniform(&leaf));
+            (entry.location, entry.binding) = (location, binding);
             location = location.map(|at| at + entry.size);
             if declared.shader.is_vulkan() {
                 entry.set = declared.set();
@@ -73,7 +80,6 @@ impl Linked {
             } else {
                 binding = binding.map(|unit| unit + entry.size);
             }
-            list.push(entry);
         });
     }
 

@@ -64,6 +64,7 @@ pub(crate) fn make<'a>(
         plan.buffer_edges = records::edges(&mut trees);
     }
     let (mut vertex, mut fragment) = (None, None);
+    plan.functions.reserve_exact(trees.len());
     for (position, tree) in trees.iter_mut().enumerate() {
         let (function, kind) = (FunctionIndex(position), kind(tree, has_kernels, vertices));
         if kind.feeds_rasterizer() && vertices.primitive().is_some_and(|it| it != Primitive::Point)
@@ -93,7 +94,7 @@ pub(crate) fn make<'a>(
             || !program.feedback.is_empty()
             || plan.state.is_open && vertex.is_some_and(|it| state::can_store(&plan[it]));
         plan.steps.push(Step::Draw { vertex, fragment, can_discard, vertices });
-        plan.edges.push(varyings::edge(&plan, &mut trees, [vertex, fragment])?);
+        plan.edges = vec![varyings::edge(&plan, &mut trees, [vertex, fragment])?];
     }
     Ok((plan, trees))
 }

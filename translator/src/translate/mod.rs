@@ -71,7 +71,8 @@ pub(crate) fn translate(
 ) -> Result<Translation, Failure> {
     options.check_views()?;
     let options = &*plan::with_declared_slots(&program, options);
-    let mut reflection = program.reflect();
+    let mut reflection = Box::default();
+    program.reflect_into(&mut reflection);
     let modules = program.take_trees(|tree| cache.map_or_else(|| tree.clone(), |it| it.copy(tree)));
     let (mut plan, mut trees) = plan::make((&program, modules), options)?;
     let mut functions = Vec::with_capacity(plan.functions.len());

@@ -10,7 +10,8 @@ use crate::{PassChange, Reflection, SourceFile, Stage};
 pub struct Translation {
     pub(super) stages: Vec<Msl>,
     pub(super) generated: Vec<Msl>,
-    pub(super) reflection: Reflection,
+    /// It is too large to move with the rest.
+    pub(super) reflection: Box<Reflection>,
 }
 
 /// The MSL of one stage, or of a generated function: a complete translation unit.

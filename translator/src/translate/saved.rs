@@ -84,7 +84,7 @@ impl Translation {
         let mut is_understood = true;
         let mut reader = serde_json::Deserializer::from_slice(json);
         let read = serde_ignored::deserialize(&mut reader, |_| is_understood = false);
-        let Saved::<String, Reflection> { stages, generated, reflection } =
+        let Saved::<String, Box<Reflection>> { stages, generated, reflection } =
             read.ok().filter(|_| is_understood).ok_or(LoadError::OtherRelease)?;
         let [stages, generated] =
             [stages, generated].map(|all| all.into_iter().map(loaded).collect());
