@@ -5,6 +5,7 @@ mod angle;
 mod c_library;
 mod conversions;
 mod cores;
+mod cost;
 mod glslang;
 mod instructions;
 mod large;
@@ -43,6 +44,8 @@ enum Command {
     },
     /// Time as processes, beside glslangValidator with spirv-cross
     Glslang { set: PathBuf },
+    /// What the MSL comes to once clang has optimized it, beside glslang with SPIRV-Cross
+    Cost(cost::Cost),
     /// What `bevel translate` and `bevel batch` gain from a second core
     Cores {
         set: PathBuf,
@@ -74,7 +77,7 @@ enum Command {
     #[command(hide = true)]
     ReuseWork(reuse::Work),
     #[command(hide = true)]
-    Cost { program: PathBuf, arguments: Vec<OsString> },
+    Watch { program: PathBuf, arguments: Vec<OsString> },
 }
 
 fn main() -> Result<()> {
@@ -93,6 +96,7 @@ fn main() -> Result<()> {
         Command::Reuse { set } => reuse::report(&set),
         Command::ReuseWork(work) => work.run(),
         Command::Work(work) => work.run(),
-        Command::Cost { program, arguments } => large::print_cost(&program, &arguments),
+        Command::Cost(cost) => cost.report(),
+        Command::Watch { program, arguments } => large::print_cost(&program, &arguments),
     }
 }

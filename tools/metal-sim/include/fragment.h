@@ -11,9 +11,16 @@ template <class V> V from_floats(const float* values) {
     }
 }
 
+__attribute__((const)) float opaque_derivative(axis along, float value);
+
 template <class V> __SIM_OWN_FRAME V derivative(axis along, V p) {
     float values[4];
-    host_derivative(along, values, put<float>(values, p) - values, __builtin_frame_address(0));
+    int count = put<float>(values, p) - values;
+#ifdef __SIM_COUNTED
+    for (int i = 0; i < count; i++) values[i] = opaque_derivative(along, values[i]);
+#else
+    host_derivative(along, values, count, __builtin_frame_address(0));
+#endif
     return from_floats<V>(values);
 }
 } // namespace __sim

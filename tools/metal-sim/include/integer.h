@@ -19,7 +19,7 @@ template <class T> T saturated(wide value) {
 template <class T> T high_product(T x, T y) { return T((unsigned __int128)wide(x) * wide(y) >> bits<T>); }
 
 template <class T> ulong field_mask(uint offset, uint count) {
-    if (ulong(offset) + count > bits<T>) trap(trap_kind::bit_field);
+    if (__SIM_STRICT && ulong(offset) + count > bits<T>) trap(trap_kind::bit_field);
     return count ? ~0ul >> (64 - count) << offset : 0;
 }
 

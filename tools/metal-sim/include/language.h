@@ -19,7 +19,19 @@
 #endif
 
 // The host tells one lookup or derivative from another by the return addresses above this frame.
+#ifdef __SIM_COUNTED
+#define __SIM_OWN_FRAME
+#else
 #define __SIM_OWN_FRAME __attribute__((noinline))
+#endif
+
+// Whether the library traps, or gives NaN, where Metal's leaves a result undefined. Code that is only
+// counted has none of that, since Metal's library has no such tests.
+#ifdef __SIM_COUNTED
+#define __SIM_STRICT false
+#else
+#define __SIM_STRICT true
+#endif
 
 // OpenCL's `__constant` cannot be copied from, and only these three can qualify a member function.
 #define thread __private
@@ -28,7 +40,14 @@
 #define threadgroup __attribute__((address_space(3)))
 
 // Where `v[i]` lives. No reference or pointer that a source can spell binds to it.
+// The way there leads through an integer, which would keep a counted vector in memory.
+#ifdef __SIM_COUNTED
+#define __SIM_ELEMENT
+#define __SIM_ELEMENT_POINTER(T) (T*)
+#else
 #define __SIM_ELEMENT __attribute__((address_space(7)))
+#define __SIM_ELEMENT_POINTER(T) (__SIM_ELEMENT T*)(ulong)
+#endif
 
 // Keywords and types of OpenCL that are plain names in Metal.
 #define atomic_int __sim_atomic_int

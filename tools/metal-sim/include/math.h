@@ -46,6 +46,8 @@ inline float mantissa(float x, thread int& exponent) {
     return __builtin_ldexpf(x, -exponent);
 }
 
+inline float nan_if(bool is_undefined, float value) { return __SIM_STRICT && is_undefined ? NAN : value; }
+
 inline float hermite(float t) { return t * t * (3 - 2 * t); }
 } // namespace __sim
 
@@ -85,7 +87,7 @@ inline float hermite(float t) { return t * t * (3 - 2 * t); }
     __SIM_MAP1(T, rsqrt, 1 / __builtin_sqrtf(x))                                              \
     __SIM_MAP1(T, fract, __sim::fraction(x))                                                  \
     __SIM_MAP2(T, divide, x / y)                                                              \
-    __SIM_MAP2(T, powr, x < 0 ? NAN : __builtin_powf(x, y))                                   \
+    __SIM_MAP2(T, powr, __sim::nan_if(x < 0, __builtin_powf(x, y)))                           \
     __SIM_MAP3(T, fma, __builtin_fmaf(x, y, z))                                               \
     __SIM_MAP3(T, clamp, fmin(fmax(x, y), z))                                                 \
     __SIM_MAP1(T, saturate, clamp(x, T(0), T(1)))                                             \
@@ -100,9 +102,9 @@ inline float hermite(float t) { return t * t * (3 - 2 * t); }
 #define __SIM_PRECISE_MATH(T) __SIM_LIBM2(T, atan2) __SIM_LIBM1(T, tanh) __SIM_LIBM2(T, pow)
 
 // The fast `tanh` is a quotient of `exp(2x)`s, and the fast `pow` goes through a logarithm.
-#define __SIM_FAST_MATH                                                             \
-    __SIM_MAP2(float, atan2, x == 0 || y == 0 ? NAN : __builtin_atan2f(x, y))       \
-    __SIM_MAP1(float, tanh, __builtin_isinf(exp(2 * x)) ? NAN : __builtin_tanhf(x)) \
+#define __SIM_FAST_MATH                                                                     \
+    __SIM_MAP2(float, atan2, __sim::nan_if(x == 0 || y == 0, __builtin_atan2f(x, y)))       \
+    __SIM_MAP1(float, tanh, __sim::nan_if(__builtin_isinf(exp(2 * x)), __builtin_tanhf(x))) \
     __SIM_MAP2(float, pow, powr(x, y))
 
 // In the headers of MSL 2.1 these are templates over `float` and its vectors, and convert nothing.
@@ -121,7 +123,7 @@ inline float hermite(float t) { return t * t * (3 - 2 * t); }
     inline T distance_squared(T##N x, T##N y) { return length_squared(x - y); }                \
     inline T##N faceforward(T##N n, T##N i, T##N r) { return __sim::dot(r, i) < 0 ? +n : -n; } \
     inline T##N reflect(T##N i, T##N n) {                                                      \
-        T##N u = normalize(n);                                                                 \
+        T##N u = __SIM_STRICT ? normalize(n) : +n;                                             \
         return i - 2 * __sim::dot(u, i) * u;                                                   \
     }                                                                                          \
     inline T##N refract(T##N i, T##N n, T eta) {                                               \
@@ -132,7 +134,7 @@ inline float hermite(float t) { return t * t * (3 - 2 * t); }
 
 // What only `metal` has.
 #define __SIM_COMMON(T, _)                                                 \
-    __SIM_MAP3(T, mix, z < 0 || z > 1 ? T(NAN) : x + (y - x) * z)          \
+    __SIM_MAP3(T, mix, __sim::nan_if(z < 0 || z > 1, x + (y - x) * z))     \
     __SIM_MAP1(T, sign, x > 0 ? T(1) : x < 0 ? T(-1) : x == 0 ? x : T(0))  \
     __SIM_MAP2(T, step, y < x ? 0 : 1)                                     \
     __SIM_MAP3(T, smoothstep, __sim::hermite(saturate((z - x) / (y - x)))) \

@@ -110,6 +110,25 @@ constexpr texel_type texel_type_of = !__is_integral(T) ? texel_type::floating
                                      : __is_signed(T)  ? texel_type::signed_integer
                                                        : texel_type::unsigned_integer;
 
+#ifdef __SIM_COUNTED
+// One call for each use of a texture. Only one that reads may be merged with its like, or dropped.
+template <class T> using lanes = T __attribute__((ext_vector_type(4)));
+template <class T, class... A> __attribute__((const)) lanes<T> texture_read(A...);
+template <class T, class... A> lanes<T> texture_update(A...);
+
+template <class T> lanes<T> opaque_lookup(texture_call c, bool changes) {
+#define __SIM_THREE(field) c.field[0], c.field[1], c.field[2]
+#define __SIM_OPERANDS                                                                                         \
+    c.texture, c.sampler, c.op, c.mode, __SIM_THREE(coord), __SIM_THREE(position), c.face, c.layer, c.mip,     \
+    c.sample, c.lod, __SIM_THREE(dpdx), __SIM_THREE(dpdy), c.min_lod, __SIM_THREE(offset), c.reference,        \
+    c.component, c.expected, __SIM_THREE(value), c.value[3]
+    return changes ? texture_update<T>(__SIM_OPERANDS) : texture_read<T>(__SIM_OPERANDS);
+}
+
+template <class R> constexpr bool has_integers = __is_integral(R);
+template <class T> constexpr bool has_integers<vec<T, 4>> = __is_integral(T);
+#endif
+
 namespace base {
 template <texture_kind Kind, texel_type Texel> struct texture {
     ulong __handle;
@@ -119,7 +138,18 @@ template <texture_kind Kind, texel_type Texel> struct texture {
         call.sparse = result<R>::sparse;
         call.resident = true;
         (__sim::set(call, arguments), ...);
+#ifdef __SIM_COUNTED
+        bool changes = op == texture_op::write || op == texture_op::fence || op >= texture_op::atomic_load;
+        if constexpr (has_integers<R>) {
+            lanes<uint> found = opaque_lookup<uint>(call, changes);
+            for (int i = 0; i < 4; i++) call.value[i] = found[i];
+        } else {
+            lanes<float> found = opaque_lookup<float>(call, changes);
+            for (int i = 0; i < 4; i++) call.value[i] = as_type<uint>(float(found[i]));
+        }
+#else
         host_texture(&call, __builtin_frame_address(0));
+#endif
         return result<R>::of(call);
     }
 };

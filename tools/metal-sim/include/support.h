@@ -37,6 +37,20 @@ struct modulo_assign {
 bool unknown();
 #define __SIM_UNFINISHED(marker) !__builtin_constant_p(marker || __sim::unknown())
 
+#ifdef __SIM_COUNTED
+template <class T> __attribute__((const)) bool is_defined(uint index);
+template <class T> __attribute__((const)) T function_constant(uint index);
+
+// One call for each scalar that an entry point returns.
+template <class T> void output_scalar(T value);
+template <class T> void output(T value) {
+    if constexpr (__is_arithmetic(T)) output_scalar(value);
+    else for (auto component : value.__v) output_scalar(component);
+}
+template <class T> void output_each(T& values) {
+    for (auto value : values) output(value);
+}
+#else
 template <class T> bool is_defined(uint index) {
     T value;
     return host_function_constant(index, &value, sizeof(T));
@@ -47,6 +61,7 @@ template <class T> T function_constant(uint index) {
     if (!host_function_constant(index, &value, sizeof(T))) trap(trap_kind::undefined_function_constant);
     return value;
 }
+#endif
 
 template <class T> constexpr uint length = 0;
 template <class T, size_t N> constexpr uint length<T[N]> = N;

@@ -15,13 +15,13 @@ using metal::packed_vec, metal::vec;
 }
 
 constexpr long checked(long index, long length) {
-    if ((ulong)index >= (ulong)length) trap(trap_kind::index_out_of_bounds);
+    if (__SIM_STRICT && (ulong)index >= (ulong)length) trap(trap_kind::index_out_of_bounds);
     return index;
 }
 
 template <class A, class B> constexpr auto remainder(A a, B b) -> decltype(a % b) {
     decltype(a % b) x = a, y = b;
-    if (x < 0 || y < 0) trap(trap_kind::negative_remainder);
+    if (__SIM_STRICT && (x < 0 || y < 0)) trap(trap_kind::negative_remainder);
     return x % y;
 }
 
@@ -179,7 +179,7 @@ __SIM_WIDTHS(__SIM_OPERATORS, _)
     template <int = 0> constexpr void operator=(const Self& v) volatile { __SIM_SELF = v; }            \
                                                                                                        \
     __SIM_ELEMENT T& operator[](long i) volatile& {                                                    \
-        return *(__SIM_ELEMENT T*)(ulong)(__SIM_SELF.__v + __sim::checked(i, N));                      \
+        return *__SIM_ELEMENT_POINTER(T)(__SIM_SELF.__v + __sim::checked(i, N));                       \
     }                                                                                                  \
     constexpr T operator[](long i) const volatile& { return __SIM_SELF.__v[__sim::checked(i, N)]; }    \
     constexpr T operator[](long i) const volatile&& { return __SIM_SELF.__v[__sim::checked(i, N)]; }   \

@@ -87,7 +87,7 @@ impl Large {
 
     fn cost(&self, folder: &TempDir) -> Result<Cost> {
         let mut child = Command::new(env::current_exe()?);
-        let output = child.args(["cost", "--"]).args(self.command(folder)).output()?;
+        let output = child.args(["watch", "--"]).args(self.command(folder)).output()?;
         ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         Ok(serde_json::from_slice(&output.stdout)?)
     }

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::clang::batch::{Batch, Unit};
 use super::clang::cache::{self, Outcome};
 use super::clang::toolchain::{Setting, Toolchain};
+use super::cost::{Cost, Specialization};
 use super::error::{Error, Rejection};
 use super::module::Module;
 use super::prepare::{Goal, Prepared, prepare, requested_build};
@@ -33,9 +34,21 @@ pub fn check_front_end(sources: &[Source]) -> Result<Vec<Result<(), Rejection>>,
 
 /// Checks each source as [`check_all`] does, and compiles and loads those that pass.
 pub fn build_all(sources: &[Source]) -> Result<Vec<Result<Module, Rejection>>, Error> {
-    compile(sources, Goal::Run, |toolchain, unit, library| {
+    compile(sources, Goal::Run, |toolchain, unit, outcome| {
+        let Outcome::Built(library) = outcome else { unreachable!("the goal is a library") };
         let path = toolchain.cache.library(library);
         Module::load(&path, &unit.key, unit.prepared.interface.clone())
+    })
+}
+
+/// Optimizes the first entry point of each source, and counts what is left. Hazards are allowed.
+pub fn count_all(
+    sources: &[Source],
+    constants: Specialization,
+) -> Result<Vec<Result<Cost, Rejection>>, Error> {
+    compile(sources, Goal::Count(constants), |_, _, outcome| match outcome {
+        Outcome::Counted(cost) => Ok(*cost),
+        _ => unreachable!("the goal is a count"),
     })
 }
 
@@ -49,11 +62,11 @@ pub fn build(source: Source) -> Result<Result<Module, Rejection>, Error> {
     Ok(build_all(&[source])?.remove(0))
 }
 
-/// `finish` makes the result for an accepted unit, given the name of its library if it has one.
+/// `finish` makes the result for an accepted unit, from its outcome.
 fn compile<T: Clone>(
     sources: &[Source],
     goal: Goal,
-    finish: fn(&Toolchain, &Unit, &str) -> Result<T, Error>,
+    finish: fn(&Toolchain, &Unit, &Outcome) -> Result<T, Error>,
 ) -> Result<Vec<Result<T, Rejection>>, Error> {
     let toolchain = Toolchain::shared()?;
     let mut distinct = Vec::new();
@@ -75,15 +88,16 @@ fn compile<T: Clone>(
     let missing = (units.iter().flatten())
         .filter(|unit| !outcomes.contains_key(&unit.key) && seen.insert(&unit.key));
     let compiled: Vec<_> = (batches(missing).into_par_iter().with_max_len(1))
-        .map(|(setting, units)| Batch { toolchain, setting, to_run: goal == Goal::Run }.run(&units))
+        .map(|(setting, units)| {
+            Batch { toolchain, setting, makes_code: goal.is_code() }.run(&units)
+        })
         .collect::<Result<_, _>>()?;
     outcomes.extend(compiled.into_iter().flatten());
 
     let results = units.into_iter().map(|unit| match unit {
         Ok(unit) => match &outcomes[&unit.key] {
             Outcome::Rejected(rejection) => Ok(Err(rejection.clone())),
-            Outcome::Accepted => finish(toolchain, &unit, "").map(Ok),
-            Outcome::Built(library) => finish(toolchain, &unit, library).map(Ok),
+            accepted => finish(toolchain, &unit, accepted).map(Ok),
         },
         Err(rejection) => Ok(Err(rejection)),
     });
@@ -114,7 +128,7 @@ fn unit(source: Source, goal: Goal) -> Result<Unit, Rejection> {
 }
 
 fn setting(prepared: &Prepared) -> Setting {
-    Setting { target: prepared.target, build: prepared.build }
+    Setting { target: prepared.target, build: prepared.build, is_counted: prepared.is_counted }
 }
 
 /// Groups units by setting, in batches of like size that keep every core busy.

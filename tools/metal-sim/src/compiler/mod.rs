@@ -3,6 +3,7 @@
 pub mod abi;
 mod clang;
 mod compile;
+mod cost;
 mod error;
 mod library;
 mod module;
@@ -13,7 +14,8 @@ mod source;
 mod syntax;
 mod target;
 
-pub use compile::{build, build_all, check, check_all, check_front_end};
+pub use compile::{build, build_all, check, check_all, check_front_end, count_all};
+pub use cost::{Cost, Specialization};
 pub use error::{Diagnostic, Error, Rejection};
 pub use module::{Entry, Module};
 pub use source::{Build, Source};

@@ -5,6 +5,7 @@ use std::fs;
 
 use super::cache::{self, Outcome};
 use super::toolchain::{Setting, Toolchain};
+use crate::compiler::cost::Functions;
 use crate::compiler::error::{AtPath, Diagnostic, Error, Rejection};
 use crate::compiler::prepare::Prepared;
 
@@ -34,7 +35,8 @@ struct Member<'u> {
 pub struct Batch<'t> {
     pub toolchain: &'t Toolchain,
     pub setting: Setting,
-    pub to_run: bool,
+    /// Whether it makes code, and not only a verdict.
+    pub makes_code: bool,
 }
 
 impl Batch<'_> {
@@ -62,11 +64,19 @@ impl Batch<'_> {
             let output = (self.toolchain).compile(
                 self.setting,
                 &unit_path,
-                self.to_run.then_some(&object),
+                self.makes_code.then_some(&object),
             )?;
+            if output.status.success() && self.setting.is_counted {
+                let code = fs::read_to_string(&object).at(&object)?;
+                let functions = Functions::new(&code);
+                return members.iter().try_for_each(|member| {
+                    let cost = functions.cost_of(&format!("s{}_entry0", member.unit.key));
+                    self.record(member, Outcome::Counted(cost), outcomes)
+                });
+            }
             if output.status.success() {
                 let mut outcome = Outcome::Accepted;
-                if self.to_run {
+                if self.makes_code {
                     let name = cache::key(blake3::hash(text.as_bytes()));
                     fs::rename(self.toolchain.link(&object)?, cache.library(&name)).at(&object)?;
                     outcome = Outcome::Built(name);

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::compiler::cost::Cost;
 use crate::compiler::error::{AtPath, Error, Rejection};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -15,6 +16,8 @@ pub enum Outcome {
     Accepted,
     /// Accepted, and compiled into the library of this name.
     Built(String),
+    /// Accepted, and its first entry point costs this.
+    Counted(Cost),
 }
 
 /// The name of a source in the cache and in a library's symbols.

@@ -39,11 +39,20 @@ const OPTIMIZED: &str = "-O2 -ffinite-loops -fno-optimize-sibling-calls -Xclang 
     -mllvm -disable-block-placement -mllvm -disable-branch-fold \
     -mllvm -disable-tail-duplicate -mllvm -disable-early-taildup";
 
+/// For a GPU that LLVM knows, since a processor's calling convention leaves its shuffles in the code.
+/// Every function is inlined, and each lane computes with scalars.
+const COUNTED: &str = "--target=amdgcn-amd-amdhsa -mcpu=gfx1010 -nogpulib \
+    -Xclang -cl-ext=+all,-cl_khr_fp64,-__opencl_c_fp64 -O2 -ffinite-loops -D__SIM_COUNTED \
+    -fno-vectorize -fno-slp-vectorize -mllvm -inline-threshold=1000000 -mllvm -amdgpu-inline-max-bb=0 \
+    -Xclang -disable-lifetime-markers -Xclang -no-enable-noundef-analysis";
+
 /// What the sources of one translation unit have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Setting {
     pub target: Target,
     pub build: Build,
+    /// Whether the result is LLVM's text, to be counted and never run.
+    pub is_counted: bool,
 }
 
 pub struct Toolchain {
@@ -66,7 +75,8 @@ impl Toolchain {
         let version =
             version.map_err(|source| Error::ClangMissing { program: clang.clone(), source })?;
         let library = library::text();
-        let texts = [FLAGS, TRAPPING, OPTIMIZED, processor_flags(), BRIDGE, &library].concat();
+        let texts =
+            [FLAGS, TRAPPING, OPTIMIZED, COUNTED, processor_flags(), BRIDGE, &library].concat();
         let cache = Cache::open(blake3::hash(&[&version.stdout, texts.as_bytes()].concat()))?;
         Ok(Self { clang, cache })
     }
@@ -137,6 +147,13 @@ impl Toolchain {
         arguments
             .extend(["-include-pch", &header, "-Xclang", "-fno-validate-pch"].map(String::from));
         match object {
+            Some(text) if setting.is_counted => {
+                arguments.extend([
+                    "-S".into(),
+                    "-emit-llvm".into(),
+                    format!("-o{}", text.display()),
+                ]);
+            }
             Some(object) => arguments.extend(["-c".into(), format!("-o{}", object.display())]),
             None => arguments.push("-fsyntax-only".into()),
         }
@@ -166,7 +183,7 @@ impl Toolchain {
     }
 }
 
-fn flags(Setting { target, build }: Setting) -> Vec<String> {
+fn flags(Setting { target, build, is_counted }: Setting) -> Vec<String> {
     let Version(major, minor) = target.version;
     let version = format!("-D__METAL_VERSION__={major}{minor}0");
     let mut groups = vec![FLAGS, &version];
@@ -178,7 +195,7 @@ fn flags(Setting { target, build }: Setting) -> Vec<String> {
     match build {
         Build::Trapping => groups.push(TRAPPING),
         Build::Optimized { fast_math, fp_contract } => {
-            groups.extend([OPTIMIZED, processor_flags()]);
+            groups.extend(if is_counted { [COUNTED, ""] } else { [OPTIMIZED, processor_flags()] });
             groups.extend(fast_math.then_some("-D__SIM_LOOSE_MATH"));
             groups.extend(fp_contract.then_some("-D__SIM_CONTRACTION"));
         }

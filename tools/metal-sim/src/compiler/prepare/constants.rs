@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 
 use super::edits::Edits;
+use crate::compiler::cost::Specialization;
 use crate::compiler::rules::Hazards;
 use crate::compiler::signature::FunctionConstant;
 use crate::compiler::syntax::{Declarator, Outline, Tokens};
@@ -16,11 +17,18 @@ pub struct Constants<'a> {
     late: HashMap<&'a str, Option<u32>>,
     pub declared: Vec<FunctionConstant>,
     hazards: Hazards,
+    specialization: Specialization<'a>,
 }
 
 impl<'a> Constants<'a> {
-    pub fn new(tokens: &Tokens<'a>, outline: &Outline, hazards: Hazards) -> Self {
-        let mut constants = Self { late: HashMap::new(), declared: Vec::new(), hazards };
+    pub fn new(
+        tokens: &Tokens<'a>,
+        outline: &Outline,
+        hazards: Hazards,
+        specialization: Specialization<'a>,
+    ) -> Self {
+        let mut constants =
+            Self { late: HashMap::new(), declared: Vec::new(), hazards, specialization };
         for variable in &outline.variables {
             let name = variable.name.map_or("", |at| tokens.text(at));
             let attribute = variable.attribute(tokens, "function_constant");
@@ -79,7 +87,7 @@ impl<'a> Constants<'a> {
             match variable.name.and_then(|at| Some((at, self.late.get(tokens.text(at))?))) {
                 Some((name, &index)) => {
                     names.push(name);
-                    make_function(tokens, variable, name, index, edits);
+                    make_function(tokens, variable, name, index, self.specialization, edits);
                 }
                 None if self.hazards == Hazards::Allowed => {}
                 None if tokens.contains(variable.ty.clone(), "constexpr") => {}
@@ -111,6 +119,7 @@ fn make_function(
     variable: &Declarator,
     name_at: usize,
     index: Option<u32>,
+    specialization: Specialization,
     edits: &mut Edits,
 ) {
     let name = tokens.text(name_at);
@@ -120,12 +129,21 @@ fn make_function(
         ty = format!("::metal::array<{ty}, {length}>");
     }
     let (start, end) = (variable.range.start, variable.range.end);
-    let opening = match index {
-        Some(index) => format!(
+    let opening = match (index, specialization) {
+        (Some(_), Specialization::Fixed(values)) => {
+            let value = values.iter().find(|known| known.0 == name).map(|known| known.1);
+            format!(
+                "static bool {name}__defined() {{ return {}; }} \
+                 static {ty} {name}() {{ {ty} __value = {}",
+                value.is_some(),
+                value.unwrap_or(0)
+            )
+        }
+        (Some(index), Specialization::Open) => format!(
             "static bool {name}__defined() {{ return __sim::is_defined<{ty}>({index}); }} \
              static {ty} {name}() {{ {ty} __value = __sim::function_constant<{ty}>({index})"
         ),
-        None => format!("static {ty} {name}() {{ {ty} __value "),
+        (None, _) => format!("static {ty} {name}() {{ {ty} __value "),
     };
     edits.insert_before(start, opening);
     edits.remove(start..variable.initializer.start);

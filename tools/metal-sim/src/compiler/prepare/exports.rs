@@ -66,7 +66,52 @@ pub fn exports(tokens: &Tokens, outline: &Outline, constants: &Constants) -> (St
     (text, interface)
 }
 
+/// C++ that defines `entry0` for counting. It passes its parameters on, and outputs each scalar of
+/// the result that the function constants leave.
+pub fn counted(tokens: &Tokens, outline: &Outline, constants: &Constants) -> String {
+    let exporter =
+        Exporter { tokens, outline, constants, guards: Vec::new(), layout: String::new() };
+    let Some((function, _)) = outline.entries().next() else { return String::new() };
+    let (mut parameters, mut arguments) = (Vec::new(), Vec::new());
+    for (position, parameter) in function.parameters.iter().enumerate() {
+        let (ty, shape) =
+            (exporter.bare_type(parameter.ty.clone()), Shape::of(tokens, outline, parameter));
+        let mut words = tokens.texts(parameter.ty.clone());
+        let passed =
+            match words.clone().rfind(|&word| crate::compiler::syntax::is_address_space(word)) {
+                Some(space) if words.any(|word| word == "*") => format!("{space} {ty}* __restrict"),
+                Some(space) => format!("{space} {ty}& __restrict"),
+                // The processor's rules would pass small structs in another way than large ones.
+                None if shape.structure.is_some() => format!("const {ty}& __restrict"),
+                None => ty,
+            };
+        parameters.push(format!("{passed} __a{position}"));
+        arguments.push(format!("__a{position}"));
+    }
+    let call =
+        format!("{}{}({})", function.scope, tokens.text(function.name), arguments.join(", "));
+    let result = Declarator::unnamed(function.head.clone());
+    let body = match Shape::of(tokens, outline, &result).structure {
+        _ if !function.returns_value(tokens) => format!("{call};"),
+        Some(structure) => {
+            let outputs = structure.members.iter().map(|member| exporter.output(structure, member));
+            format!("auto __v = {call}; {}", outputs.collect::<String>())
+        }
+        None => format!("__sim::output({call});"),
+    };
+    format!("__SIM_VISIBLE void __SIM_EXPORT(entry0)({}) {{ {body} }}\n", parameters.join(", "))
+}
+
 impl Exporter<'_, '_> {
+    fn output(&self, result: &Struct, member: &Declarator) -> String {
+        let name = member.name.map_or("", |at| self.tokens.text(at));
+        let guard = member.attribute(self.tokens, "function_constant");
+        let guard = guard.and_then(|attribute| attribute.argument.as_deref());
+        let exists = guard.map_or("true".into(), |name| self.constants.guard(&result.scope, name));
+        let each = if member.dimensions.is_empty() { "" } else { "_each" };
+        format!("if ({exists}) __sim::output{each}(__v.{name}); ")
+    }
+
     /// A type as written, without what qualifies or refers to it.
     fn bare_type(&self, range: Range<usize>) -> String {
         let words = self.tokens.texts(range).filter(|&word| {

@@ -9,6 +9,7 @@ mod rewrite;
 pub use exports::Interface;
 pub use pragmas::requested_build;
 
+use crate::compiler::cost::Specialization;
 use crate::compiler::error::Rejection;
 use crate::compiler::rules::Hazards;
 use crate::compiler::source::{Build, Source};
@@ -18,17 +19,25 @@ use crate::compiler::{library, rules};
 
 /// How far a source is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub enum Goal<'a> {
     /// The verdict of Apple's front end, which lets hazards pass.
     FrontEnd,
     Check,
     Run,
+    Count(Specialization<'a>),
+}
+
+impl Goal<'_> {
+    pub fn is_code(self) -> bool {
+        matches!(self, Self::Run | Self::Count(_))
+    }
 }
 
 pub struct Prepared {
     /// What clang is to compile it for.
     pub target: Target,
     pub build: Build,
+    pub is_counted: bool,
     /// The source, line for line.
     pub body: String,
     /// What follows the body if it is to run.
@@ -46,19 +55,30 @@ pub fn prepare(source: Source, goal: Goal) -> Result<Prepared, Rejection> {
     let tokens =
         Tokens::new(text).map_err(|diagnostic| Rejection { diagnostics: vec![diagnostic] })?;
     let outline = Outline::new(&tokens);
-    let hazards = if goal == Goal::FrontEnd { Hazards::Allowed } else { Hazards::Rejected };
+    let (hazards, specialization) = match goal {
+        Goal::FrontEnd => (Hazards::Allowed, Specialization::Open),
+        Goal::Check | Goal::Run => (Hazards::Rejected, Specialization::Open),
+        Goal::Count(specialization) => (Hazards::Allowed, specialization),
+    };
     let diagnostics = rules::check(&tokens, &outline, source.target, hazards);
     if !diagnostics.is_empty() {
         return Err(Rejection { diagnostics });
     }
-    let constants = constants::Constants::new(&tokens, &outline, hazards);
+    let constants = constants::Constants::new(&tokens, &outline, hazards, specialization);
     let (exports, interface) = match goal {
         Goal::Run => exports::exports(&tokens, &outline, &constants),
+        Goal::Count(_) => (exports::counted(&tokens, &outline, &constants), Interface::default()),
         Goal::FrontEnd | Goal::Check => Default::default(),
     };
-    let build = if goal == Goal::Run { source.build } else { Build::Trapping };
+    let is_counted = matches!(goal, Goal::Count(_));
+    let build = match source.build {
+        Build::Trapping if is_counted => Build::XCODE_DEFAULT,
+        build if goal.is_code() => build,
+        _ => Build::Trapping,
+    };
     Ok(Prepared {
         build,
+        is_counted,
         target: match text.contains("__METAL_") {
             true => source.target,
             false => library::equivalent_target(source.target),
