@@ -36,6 +36,7 @@ facts! {
     UniqueNames "C++ finds each name where GLSL does",
     SpecializationsDeclared "each specialization constant follows from a function constant, or has its value",
     CodeInFunctions "every expression stands in a function",
+    NoUnreadVaryings "nothing is computed for a varying that is not passed on",
     NanTestsExplicit "a comparison of a value with itself is `isnan`",
     FloatWidths "each float is a `float` or a `half` for good",
     NoPlaneHandles "each plane of pixel local storage is a global with its value",
@@ -45,6 +46,7 @@ facts! {
     SimpleSwizzles "nothing is stored through a selection from a swizzle",
     OutArgumentsFit "an `out` argument has its parameter's type, and aliases nothing",
     AnyOperandOrder "the operands of a node can be evaluated in any order",
+    ArraysReadInPlace "a large array that a function only reads is not passed by value",
     NoFixedLengths "`.length()` is asked of unsized arrays only",
     UpdatesExpanded "`op=`, `++` and `--` remain only where Metal's do the same",
 

@@ -74,6 +74,11 @@ pub fn as_es310(sample: &Sample) -> String {
         Stage::Vertex => [LOOKUPS, VERTEX].concat(),
         _ => [LOOKUPS, FRAGMENT].concat(),
     };
+    // glslang would leave the macro of `#define NAME;` undefined, and so compile another shader.
+    let body = body.map(|line| match line.strip_suffix(';') {
+        Some(definition) if is_directive(line, "#define") => format!("{definition} ;"),
+        _ => line.to_owned(),
+    });
     let body = with_free_names(&body.collect::<Vec<_>>().join("\n"), is_es300);
     format!(
         "#version 310 es\n#extension GL_EXT_shader_non_constant_global_initializers : enable\n{preamble}{body}\n"

@@ -120,6 +120,8 @@ bitflags! {
         const REDECLARED = 1 << 3;
         /// A global that the shader fills before it reads any of it. Lowering sets this.
         const FILLED = 1 << 4;
+        /// A global that was a varying, until linking found that no stage names it.
+        const UNREAD = 1 << 5;
     }
 }
 

@@ -7,7 +7,8 @@ pub const fn definition(function: Intrinsic) -> Option<&'static str> {
         Intrinsic::Radians => RADIANS,
         Intrinsic::Degrees => DEGREES,
         Intrinsic::Mod => MOD,
-        Intrinsic::Lerp => MIX,
+        Intrinsic::Lerp => EXACT_MIX,
+        Intrinsic::FastLerp => MIX,
         Intrinsic::WrappingAbs => INTEGER_ABS,
         Intrinsic::ScalarFaceForward => SCALAR_FACE_FORWARD,
         Intrinsic::Mirror => REFLECT,
@@ -55,6 +56,14 @@ const MIX: &str = "\
 // GLSL's mix, which unlike Metal's is defined for any weight.
 template <typename T, typename U>
 static T lerp(T x, T y, U a) {
+    return x + (y - x) * a;
+}
+";
+
+const EXACT_MIX: &str = "\
+// GLSL's mix, for any weight, in the form that gives y itself for a weight of 1.
+template <typename T, typename U>
+static T exact_lerp(T x, T y, U a) {
     return x * (U(1) - a) + y * a;
 }
 ";

@@ -307,7 +307,7 @@ choice! {
         DefinedArithmetic "defined-arithmetic",
         /// The optimizer cannot delete a loop that may never end.
         KeepLoops "keep-loops",
-        /// `texelFetch` outside the texture gives zero.
+        /// A sparse fetch outside the texture gives zero, and counts as resident.
         BoundTexelFetches "bound-texel-fetches",
         /// The GPU runs the helper lanes that derivatives need.
         KeepHelperLanes "keep-helper-lanes",

@@ -170,7 +170,11 @@ fn metal_function(
         stage: shader.stage.internal(),
         role,
         own_name,
-        guards: if shader.spec.is_webgl() { Guards::all() } else { options.guards },
+        guards: if shader.spec.is_webgl() {
+            Guards::all()
+        } else {
+            options.guards - Guards::ZERO_ABSENT_ALPHA
+        },
         draw_buffers: shader.limit(Limit::MaxDrawBuffers).min(target_limits::COLORS) as u32,
         threadgroup_bytes: target_limits::threadgroup_bytes(tree)?,
         resources: resources::bind(tree, plan.target, (feedback, &scratch), options)?,

@@ -1,7 +1,7 @@
 //! The tree that a function starts from.
 
 use bevel_ast::{
-    ExprKind, ImageFormat, Module, Name, Qualifiers, Storage, TypeId, Variable, VariableId,
+    ExprKind, ImageFormat, Module, Name, Qualifiers, Storage, TypeId, Usage, Variable, VariableId,
 };
 use bevel_builtins::{BuiltinVariable, Precision, built};
 use bevel_tree_ops::plan::Role;
@@ -61,6 +61,7 @@ fn keep_reachable(module: &mut Module, stage: &LinkedStage, feedback: &[Captured
     for &varying in &stage.unused_varyings {
         let variable = &mut module[varying];
         variable.storage = Storage::Global;
+        variable.usage |= Usage::UNREAD;
         variable.qualifiers =
             Qualifiers { precise: variable.qualifiers.precise, ..Qualifiers::default() };
     }

@@ -90,7 +90,7 @@ impl<'a> Fills<'a> {
                 }
             }
             StmtKind::For { body, .. }
-                if let Some((counter, values)) = self.ranges.schedule(module, id)
+                if let Some((counter, values)) = self.ranges.schedule(id)
                     && self.is_worth_following(id, body) =>
             {
                 for value in values {
@@ -126,7 +126,7 @@ impl<'a> Fills<'a> {
                 _ => {}
             }
         }
-        let turns = self.ranges.most_turns(module, id).unwrap_or(u64::MAX);
+        let turns = self.ranges.most_turns(id).unwrap_or(u64::MAX);
         self.spend(size) && matters && turns.saturating_mul(size as u64) < MOST_STEPS as u64
     }
 

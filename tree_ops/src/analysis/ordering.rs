@@ -183,7 +183,7 @@ impl<'a> Flow<'a> {
             StmtKind::If { .. } => self.branches(id),
             StmtKind::For { init, condition, step, body } => {
                 init.into_iter().for_each(|init| self.stmt(init));
-                self.is_uniform &= self.ranges.schedule(module, id).is_some()
+                self.is_uniform &= self.ranges.schedule(id).is_some()
                     && !module[body].features.contains(Features::DEAD_END);
                 self.repetition(condition, body, step);
             }

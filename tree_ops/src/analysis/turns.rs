@@ -45,7 +45,7 @@ impl Turns {
     fn with_own(&self, module: &Module, ranges: &Ranges, node: Node, inner: u64) -> u64 {
         match node {
             Node::Stmt(id) if module[id].kind.loop_body().is_some() => {
-                let own = ranges.most_turns(module, id).unwrap_or(u64::MAX);
+                let own = ranges.most_turns(id).unwrap_or(u64::MAX);
                 // The header runs even if the body never does.
                 own.max(1).saturating_mul(inner.saturating_add(CALLS_PER_TURN))
             }

@@ -62,6 +62,8 @@ bitflags! {
         const KEEP_LOOPS = 1 << 3;
         const BOUND_TEXEL_FETCHES = 1 << 4;
         const KEEP_HELPER_LANES = 1 << 5;
+        /// A fetch out of range has zero for an alpha that the format lacks. Only WebGL asks for it.
+        const ZERO_ABSENT_ALPHA = 1 << 6;
     }
 }
 

@@ -54,7 +54,9 @@ fn a_counter_has_a_range_unless_something_else_can_change_it() {
         ("int i = 9; i >= 1; i -= 4", "", Some((2, 18))),
         ("int i = 0; i < (n & 7); ++i", "", Some((0, 12))),
         ("int i = 0; i <= n; i++", "", None),
-        ("int i = 0; i != 4; i++", "", None),
+        ("int i = 0; i != 4; i++", "", Some((0, 6))),
+        ("int i = 0; i != 5; i += 2", "", None),
+        ("int i = 9; i != 4; i++", "", None),
         ("int i = 0; i < 4; i++", "i--;", None),
         ("int i = 0; i < 4; i++", "set(i);", None),
     ];
@@ -76,7 +78,8 @@ fn turns_multiply_through_nesting_and_calls() {
         ("three(); three();", 6),
         ("for (int i = 0; i < 10; i += 2) three();", 5 * (1 + 3)),
         ("do { three(); } while (false);", 1 + 3),
-        ("while (n > 0) n--;", u64::MAX),
+        ("while (n > 0) n--;", i32::MAX as u64),
+        ("while (n > 0) n ^= 5;", u64::MAX),
         ("calls64(); calls64();", 2),
     ];
     for (body, expected) in cases {

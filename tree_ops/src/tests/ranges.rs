@@ -21,7 +21,7 @@ fn innermost_loop(module: &Module) -> StmtId {
 
 fn most_turns(text: &str) -> Option<u64> {
     let module = program(text);
-    Ranges::new(&module).most_turns(&module, innermost_loop(&module))
+    Ranges::new(&module).most_turns(innermost_loop(&module))
 }
 
 /// The range of what is assigned to `n`.
@@ -46,11 +46,11 @@ fn check_loop(first: i64, comparison: &str, bound: i64, step: i64) {
     }
     let (ranges, id) = (Ranges::new(&module), innermost_loop(&module));
     if step.signum() != towards {
-        return assert_eq!(ranges.most_turns(&module, id), None, "{text}");
+        return assert_eq!(ranges.most_turns(id), None, "{text}");
     }
     let seen: Vec<i64> = (0..).map(|turn| first + turn * step).take_while(goes_on).collect();
-    assert_eq!(ranges.most_turns(&module, id), Some(seen.len() as u64), "{text}");
-    assert_eq!(ranges.schedule(&module, id).unwrap().1.collect::<Vec<_>>(), seen, "{text}");
+    assert_eq!(ranges.most_turns(id), Some(seen.len() as u64), "{text}");
+    assert_eq!(ranges.schedule(id).unwrap().1.collect::<Vec<_>>(), seen, "{text}");
 
     let [in_body, anywhere] = [true, false].map(|in_body| assigned(&module, in_body).unwrap());
     assert!(seen.iter().all(|&i| holds(in_body, i) && holds(anywhere, i)), "{text}");
@@ -92,6 +92,19 @@ fn a_loop_that_can_wrap_or_stall_has_no_bound() {
         ("for (float f = 0.0; f < float(n); f++);", None),
         ("do n++; while (false);", Some(1)),
         ("do n++; while (true);", None),
+        ("for (int i = 0; i != 9; i += 3);", Some(3)),
+        ("for (int i = 0; i != 9; i += 2);", None),
+        ("for (int i = 0; i != 9; i += 0);", None),
+        ("for (int i = 0; i != 9; i -= 3);", None),
+        ("for (int i = 9; i != 0; i++);", Some(1 << 32)),
+        ("for (int i = 0; i != n; i++);", None),
+        ("for (int i = 1; i < 1073741824; i *= 2);", None),
+        ("for (int i = 1; i < 1073741823; i *= 2);", Some(32)),
+        ("for (int i = 0; i < 9; i <<= 1);", None),
+        ("for (int i = 9; i > 0; i >>= 32);", None),
+        ("for (int i = 9; i > 0; i /= 1);", None),
+        ("for (int i = 9; i > -1; i /= 2);", None),
+        ("for (float f = 0.0; f < 9.0; f *= 2.0);", None),
     ];
     for (text, expected) in cases {
         assert_eq!(most_turns(text), expected, "{text}");
@@ -112,8 +125,8 @@ fn a_counter_with_a_start_that_varies_has_a_range_and_no_schedule() {
     for (header, turns) in [("n & 3; i < 9; i++", 9), ("n & 7; i >= 2; i--", 6)] {
         let module = program(&format!("for (int i = {header});"));
         let (ranges, id) = (Ranges::new(&module), innermost_loop(&module));
-        assert_eq!(ranges.most_turns(&module, id), Some(turns), "{header}");
-        assert!(ranges.schedule(&module, id).is_none(), "{header}");
+        assert_eq!(ranges.most_turns(id), Some(turns), "{header}");
+        assert!(ranges.schedule(id).is_none(), "{header}");
     }
 }
 
@@ -137,7 +150,7 @@ fn the_range_of_an_operation_holds_each_of_its_results() {
             );
             let is_known = match op {
                 "/" | "%" => a >= 0 && c > 0,
-                "&" => c >= 0,
+                "&" => a >= 0 || c >= 0,
                 _ => true,
             };
             let range = assigned(&program(&text), true);
@@ -147,7 +160,8 @@ fn the_range_of_an_operation_holds_each_of_its_results() {
             assert!(results.clone().all(|result| holds(range, result)), "{text}: {range:?}");
             let highest = match op {
                 "%" => d - 1,
-                "&" => d,
+                "&" if c >= 0 => d,
+                "&" => b,
                 _ => results.max().unwrap(),
             };
             assert_eq!(range.high, highest, "{text}");

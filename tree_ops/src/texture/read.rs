@@ -6,7 +6,8 @@ use bevel_builtins::{Operand, Scalar};
 use super::{Texel, Texture, TextureCall};
 use crate::Context;
 use crate::compose::{
-    Body, Repeatable, Term, add, cast, conditional, leading, metal, not, update, zero,
+    Body, Repeatable, Term, add, cast, component, conditional, construct, leading, metal, not,
+    update, zero,
 };
 use crate::plan::Guards;
 
@@ -44,16 +45,18 @@ impl Texel {
         cx.build(metal(method, ty, operands))
     }
 
-    /// Returns its value. Out of range Metal gives 1 for an absent alpha, and WebGL wants 0.
+    /// Returns its value. Out of range Metal gives zero, but 1 for an absent alpha, where WebGL wants 0.
     pub fn give_value(self, cx: &mut Context, body: &mut Body, ty: TypeId) {
         let value = self.apply(cx, (Intrinsic::Read, ty), &[], &[]);
-        if cx.guards(Guards::BOUND_TEXEL_FETCHES) {
-            let exists = self.exists(cx);
-            let exists = body.local(cx, "exists", exists);
-            body.give(cx, conditional(exists, value, zero(ty)));
-        } else {
-            body.give(cx, value);
+        if !cx.guards(Guards::ZERO_ABSENT_ALPHA) {
+            return body.give(cx, value);
         }
+        let exists = self.exists(cx, body);
+        let (exists, texel) = (body.local(cx, "exists", exists), body.local(cx, "texel", value));
+        let alpha = cx.build(component(texel, 3));
+        let scalar = cx[alpha].ty;
+        let alpha = metal(Intrinsic::Select, scalar, (zero(scalar), alpha, exists));
+        body.give(cx, construct(ty, (leading(texel, 3), alpha)));
     }
 
     /// Stores its value in `texel`, and returns its residency code.
@@ -65,7 +68,7 @@ impl Texel {
         ty: TypeId,
     ) {
         if cx.guards(Guards::BOUND_TEXEL_FETCHES) {
-            let exists = self.exists(cx);
+            let exists = self.exists(cx, body);
             body.when(cx, not(exists), |cx, body| {
                 body.assign(cx, texel, zero(ty));
                 body.give(cx, RESIDENT);

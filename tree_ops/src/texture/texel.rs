@@ -5,8 +5,8 @@ use bevel_builtins::{Dimension, Scalar};
 
 use crate::Context;
 use crate::compose::{
-    Repeatable, Term, and, binary, cast, component, construct, divide, leading, less, metal,
-    multiply, term,
+    Body, Repeatable, Term, binary, cast, component, construct, divide, equal, leading, less,
+    metal, multiply, subtract, term,
 };
 
 const CUBE_FACES: u32 = 6;
@@ -100,11 +100,19 @@ impl Texel {
         address
     }
 
-    /// Whether the texture has it.
-    pub fn exists(self, cx: &mut Context) -> ExprId {
+    /// Whether the texture has it. There is no `&&`, which would be a branch.
+    pub fn exists(self, cx: &mut Context, body: &mut Body) -> ExprId {
         let Self { texture, position, selector } = self;
         let is_multisample = texture.dimension.is_multisample();
-        let mut bounds = texture.extents(cx, selector.filter(|_| !is_multisample));
+        let count =
+            if is_multisample { Intrinsic::GetNumSamples } else { Intrinsic::GetNumMipLevels };
+        // Metal gives no size for a level that the texture lacks.
+        let level = selector.filter(|_| !is_multisample).map(|level| {
+            let last = subtract(texture.query(count), 1u32);
+            let level = metal(Intrinsic::Min, TypeId::UINT, (cast(Scalar::Uint, level), last));
+            Repeatable::name(body.local(cx, "mip", level).build(cx))
+        });
+        let mut bounds = texture.extents(cx, level);
         let layers = texture.query(Intrinsic::GetArraySize);
         bounds.extend(match texture.dimension {
             Dimension::Cube => Some(cx.build(CUBE_FACES)),
@@ -116,8 +124,12 @@ impl Texel {
             inside = cx.build(metal(Intrinsic::All, TypeId::BOOL, (inside,)));
         }
         let Some(selector) = selector else { return inside };
-        let count =
-            if is_multisample { Intrinsic::GetNumSamples } else { Intrinsic::GetNumMipLevels };
-        cx.build(and(less(cast(Scalar::Uint, selector), texture.query(count)), inside))
+        let is_selectable = match level {
+            // Unlike a count of levels, this is known when the level is a constant 0.
+            Some(level) => cx.build(equal(level, cast(Scalar::Uint, selector))),
+            None => cx.build(less(cast(Scalar::Uint, selector), texture.query(count))),
+        };
+        let both = construct(TypeId::vector(Scalar::Bool, 2), (inside, is_selectable));
+        cx.build(metal(Intrinsic::All, TypeId::BOOL, (both,)))
     }
 }

@@ -16,6 +16,8 @@ const UNSEEN: &[(&str, &str)] = &[
     ("replace_constant_divisions", "it avoids a fault of some drivers, and keeps every value"),
     ("hoist_tables", "it only moves constants"),
     ("drop_unused_arrays", "it only saves memory"),
+    ("pass_arrays_in_place", "it only saves copies"),
+    ("drop_unread_varyings", "it only saves work"),
 ];
 
 /// The passes that need an optimizer, a kernel, an option or an early target to be missed. Each has

@@ -13,6 +13,7 @@ mod helpers;
 mod interpolation;
 mod kernels;
 mod layouts;
+mod lean;
 mod members;
 mod memory;
 mod multiview;

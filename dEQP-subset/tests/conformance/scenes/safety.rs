@@ -151,10 +151,11 @@ fn a_fetch_outside_the_texture_is_zero() {
         "texelFetchOffset(image, ivec2(lowest, 0), 0, ivec2(-1))",
     ];
     for fetch in fetches {
-        running(&format!("color = {fetch};")).draws(hostile(), |_| [0.0; 4]);
+        let scene = running(&format!("color = {fetch};"));
+        // Only WebGL says anything of the alpha that this format lacks.
+        scene.draws(hostile(), |_| [0.0, 0.0, 0.0, 1.0]);
+        scene.spec(Spec::WebGl2).draws(hostile(), |_| [0.0; 4]);
     }
-    let unguarded = without(Guard::BoundTexelFetches, running(&format!("color = {};", fetches[0])));
-    unguarded.draws(hostile(), |_| [0.0, 0.0, 0.0, 1.0]);
 }
 
 #[test]

@@ -130,6 +130,8 @@ fn symbol(text: &str) -> Option<&str> {
 fn instruction(line: &str) -> Option<&str> {
     let text = line.strip_prefix("  ").filter(|text| !text.starts_with([' ', ']']))?;
     let text = text.split_once(" = ").map_or(text, |(_, operation)| operation);
-    let is_note = ["@llvm.assume", "@llvm.experimental.noalias"].iter().any(|it| text.contains(it));
+    let is_note = ["@llvm.assume", "@llvm.lifetime", "@llvm.experimental.noalias"]
+        .iter()
+        .any(|it| text.contains(it));
     (!is_note).then_some(text)
 }

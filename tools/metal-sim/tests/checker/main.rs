@@ -3,6 +3,7 @@
 mod batches;
 mod command_line;
 mod commands;
+mod cost;
 mod device;
 #[expect(unsafe_code, reason = "it calls compiled kernels")]
 mod execution;

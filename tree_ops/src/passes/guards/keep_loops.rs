@@ -32,7 +32,7 @@ impl Visitor for Loops {
 
     fn stmt(&mut self, cx: &mut Context, id: StmtId) {
         let Some(body) = cx[id].kind.loop_body() else { return };
-        if cx.ranges().most_turns(cx, id).is_none() {
+        if cx.ranges().most_turns(id).is_none() {
             let effect = cx.evaluate(metal(Intrinsic::KeepLoop, TypeId::VOID, ()));
             cx.surround(body, &[effect], &[]);
         }

@@ -6,10 +6,11 @@
 //! mod(v, 2.0)           mod(v, 2.0f), which floors where metal::fmod truncates
 //! length(s)             metal::abs(s)
 //! lessThan(v, w)        v < w
+//! pow(v, 3.0)           power3(v), a product, which unlike `pow` takes a negative base
 //! ```
 
 use bevel_ast::{
-    BinaryOp, Direction, ExprId, ExprKind, Features, Intrinsic, List, Storage, TypeId,
+    BinaryOp, Direction, ExprId, ExprKind, Features, Intrinsic, List, Name, Storage, TypeId,
 };
 use bevel_builtins::{BuiltinFunction as F, Scalar};
 
@@ -34,10 +35,18 @@ pub const CONTRACT: Contract = Contract {
 };
 
 pub fn run(cx: &mut Context) {
-    cx.traverse(&mut Calls);
+    let mut calls = Calls::default();
+    cx.traverse(&mut calls);
+    // Only now is it known whether the shader tests for NaN.
+    if !cx.needs.exact_math {
+        calls.blends.into_iter().for_each(|id| shorten_blend(cx, id));
+    }
 }
 
-struct Calls;
+#[derive(Default)]
+struct Calls {
+    blends: Vec<ExprId>,
+}
 
 impl Visitor for Calls {
     const INTEREST: Features = Features::BUILTIN_CALL;
@@ -48,6 +57,9 @@ impl Visitor for Calls {
             && cx.own_features(kind, ty).contains(Features::BUILTIN_CALL)
         {
             let lowered = Call { function, arguments, ty }.lower(cx);
+            if let ExprKind::Metal(Intrinsic::Lerp, _) = cx[lowered].kind {
+                self.blends.push(id);
+            }
             cx.replace(id, lowered);
         }
     }
@@ -87,6 +99,13 @@ impl Call {
                 ty,
                 (x, y, convert(ty.with_scalar(Scalar::Bool), choice)),
             )),
+            F::Mix if let ExprKind::Builtin(F::Step, step) = cx[z].kind => {
+                let [edge, value] = [0, 1].map(|at| convert(cx[z].ty, cx[step][at]));
+                let is_below =
+                    convert(ty.with_scalar(Scalar::Bool), binary(BinaryOp::Less, value, edge));
+                cx.build(metal(Intrinsic::Select, ty, (y, x, is_below)))
+            }
+            F::Pow if let Some(exponent) = small_whole_number(cx, y) => power(cx, x, exponent),
             F::Mix => self.library(cx, Intrinsic::Lerp),
             F::IsNan | F::IsInf => self.test_bits(cx, x),
             F::Modf => self.library(cx, Intrinsic::Modf),
@@ -224,6 +243,44 @@ fn boolean_weight(cx: &Context, mut weight: ExprId) -> Option<ExprId> {
         weight = converted;
     }
     Some(weight)
+}
+
+/// Gives a `mix` the form with one product, which GLSL allows and fast math may choose anyway. At a
+/// weight of 1 it is off by the rounding of `x`, so a huge constant there keeps the other form.
+fn shorten_blend(cx: &mut Context, id: ExprId) {
+    const LARGEST_START: f32 = 256.0;
+    let ExprKind::Metal(_, operands) = cx[id].kind else { return };
+    let start = cx.constant_value(cx[operands][0]).unwrap_or_default();
+    if start.iter().all(|&bits| f32::from_bits(bits).abs() <= LARGEST_START) {
+        cx.module.exprs[id].kind = ExprKind::Metal(Intrinsic::FastLerp, operands);
+    }
+}
+
+/// The exponent that all components have, if a few products cost less than `pow` with it.
+fn small_whole_number(cx: &Context, exponent: ExprId) -> Option<u32> {
+    let (&first, rest) = cx.constant_value(exponent)?.split_first()?;
+    let whole = (1..=8u8).find(|&whole| f32::from(whole).to_bits() == first)?;
+    rest.iter().all(|&other| other == first).then_some(whole.into())
+}
+
+fn power(cx: &mut Context, base: ExprId, exponent: u32) -> ExprId {
+    let ty = cx[base].ty;
+    let helper =
+        cx.helper(Name::generated("power").numbered(exponent), ([ty; 2], 0), ty, |cx, body| {
+            let x = body.parameter(cx, "x", ty);
+            let square = (exponent > 3).then(|| body.local(cx, "square", multiply(x, x)));
+            let mut factors = match square {
+                Some(square) => {
+                    [vec![square; exponent as usize / 2], vec![x; exponent as usize % 2]].concat()
+                }
+                None => vec![x; exponent as usize],
+            };
+            let first = factors.remove(0).build(cx);
+            let product =
+                factors.into_iter().fold(first, |all, next| multiply(all, next).build(cx));
+            body.give(cx, product);
+        });
+    cx.build(call(helper, (base,)))
 }
 
 fn unsigned(value: impl Term) -> impl Term {

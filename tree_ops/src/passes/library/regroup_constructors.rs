@@ -10,6 +10,7 @@
 use bevel_ast::{ExprId, ExprKind, Features, Intrinsic, Swizzle, TypeId};
 use bevel_builtins::{Numeric, Scalar};
 
+use crate::analysis::fits_int;
 use crate::compose::{
     Repeatable, Term, after, call, cast, construct, convert, index, leading, metal, swizzle,
 };
@@ -136,7 +137,11 @@ fn resized_column(
 
 fn converted(cx: &mut Context, value: ExprId, to: Scalar) -> ExprId {
     let from = shape(cx, value);
-    if !(from.scalar.is_float() && to.is_integer() && cx.guards(Guards::DEFINED_ARITHMETIC)) {
+    let truncates = from.scalar.is_float() && to.is_integer();
+    if !truncates
+        || !cx.guards(Guards::DEFINED_ARITHMETIC)
+        || to == Scalar::Int && fits_int(cx, value)
+    {
         return cast(to, value).build(cx);
     }
     // The greatest integer itself would round up, out of range, as a float.

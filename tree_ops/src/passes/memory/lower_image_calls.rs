@@ -20,7 +20,6 @@ use crate::compose::{
     Body, Repeatable, Term, Terms, after, and, bit_cast, call, cast, component, construct, convert,
     equal, metal, not,
 };
-use crate::plan::Guards;
 use crate::texture::{Texel, Texture};
 use crate::{Context, Contract, Fact, Visitor};
 
@@ -214,15 +213,8 @@ fn fence(texture: Texture) -> impl Term {
     metal(Intrinsic::TextureFence, TypeId::VOID, (texture,))
 }
 
-fn leave_if_outside(cx: &mut Context, body: &mut Body, at: Texel, result: TypeId) {
-    let (exists, leave) = (at.exists(cx), cx.return_zero(result));
-    body.statements.push(cx.when(not(exists), leave));
-}
-
+/// Metal ignores a store out of range, as GL does.
 fn store(cx: &mut Context, body: &mut Body, at: Texel, value: VariableId, access: Access) {
-    if cx.guards(Guards::BOUND_TEXEL_FETCHES) {
-        leave_if_outside(cx, body, at, TypeId::VOID);
-    }
     let value = cx.build(value);
     let write = at.apply(cx, (Intrinsic::Write, TypeId::VOID), &[value], &[]);
     body.evaluate(cx, write);
@@ -240,7 +232,8 @@ fn atomic(
     [expected, value]: [VariableId; 2],
     color: TypeId,
 ) {
-    leave_if_outside(cx, body, at, cx[value].ty);
+    let (exists, leave) = (at.exists(cx, body), cx.return_zero(cx[value].ty));
+    body.statements.push(cx.when(not(exists), leave));
     let (method, value) = (atomic_names(operation).1, cx.build(convert(color, value)));
     let old = if operation == AtomicOperation::CompareSwap {
         let old = body.local(cx, "old", convert(color, expected));

@@ -67,7 +67,7 @@ impl Batch<'_> {
                 self.makes_code.then_some(&object),
             )?;
             if output.status.success() && self.setting.is_counted {
-                let code = fs::read_to_string(&object).at(&object)?;
+                let code = self.toolchain.optimize_again(&object)?;
                 let functions = Functions::new(&code);
                 return members.iter().try_for_each(|member| {
                     let cost = functions.cost_of(&format!("s{}_entry0", member.unit.key));

@@ -41,9 +41,11 @@ const OPTIMIZED: &str = "-O2 -ffinite-loops -fno-optimize-sibling-calls -Xclang 
 
 /// For a GPU that LLVM knows, since a processor's calling convention leaves its shuffles in the code.
 /// Every function is inlined, and each lane computes with scalars.
-const COUNTED: &str = "--target=amdgcn-amd-amdhsa -mcpu=gfx1010 -nogpulib \
-    -Xclang -cl-ext=+all,-cl_khr_fp64,-__opencl_c_fp64 -O2 -ffinite-loops -D__SIM_COUNTED \
-    -fno-vectorize -fno-slp-vectorize -mllvm -inline-threshold=1000000 -mllvm -amdgpu-inline-max-bb=0 \
+const FOR_GPU: &str = "--target=amdgcn-amd-amdhsa -mcpu=gfx1010 -nogpulib -O2 -fno-vectorize \
+    -fno-slp-vectorize -mllvm -inline-threshold=1000000 -mllvm -amdgpu-inline-max-bb=0";
+
+/// An unset value that is passed on must not make the code before it unreachable.
+const COUNTED: &str = "-D__SIM_COUNTED -ffinite-loops -Xclang -cl-ext=+all,-cl_khr_fp64,-__opencl_c_fp64 \
     -Xclang -disable-lifetime-markers -Xclang -no-enable-noundef-analysis";
 
 /// What the sources of one translation unit have in common.
@@ -76,7 +78,8 @@ impl Toolchain {
             version.map_err(|source| Error::ClangMissing { program: clang.clone(), source })?;
         let library = library::text();
         let texts =
-            [FLAGS, TRAPPING, OPTIMIZED, COUNTED, processor_flags(), BRIDGE, &library].concat();
+            [FLAGS, TRAPPING, OPTIMIZED, FOR_GPU, COUNTED, processor_flags(), BRIDGE, &library]
+                .concat();
         let cache = Cache::open(blake3::hash(&[&version.stdout, texts.as_bytes()].concat()))?;
         Ok(Self { clang, cache })
     }
@@ -160,6 +163,16 @@ impl Toolchain {
         self.run(arguments.iter().map(OsStr::new).chain([unit.as_os_str()]))
     }
 
+    /// Optimizes LLVM's text a second time, which clears away what the first left of the library's
+    /// classes by the order of its passes.
+    pub fn optimize_again(&self, code: &Path) -> Result<String, Error> {
+        let result = code.with_extension("ll");
+        let own = ["-S", "-emit-llvm", "-x", "ir", "-o"].map(OsStr::new);
+        let options = FOR_GPU.split_whitespace().map(OsStr::new).chain(own);
+        self.must_run(options.chain([result.as_os_str(), code.as_os_str()]))?;
+        fs::read_to_string(&result).at(&result)
+    }
+
     pub fn link(&self, object: &Path) -> Result<PathBuf, Error> {
         let bridge = self.shared_file("bridge.o", |path| {
             self.shared_text("abi.h", || ABI_HEADER.into())?;
@@ -195,7 +208,11 @@ fn flags(Setting { target, build, is_counted }: Setting) -> Vec<String> {
     match build {
         Build::Trapping => groups.push(TRAPPING),
         Build::Optimized { fast_math, fp_contract } => {
-            groups.extend(if is_counted { [COUNTED, ""] } else { [OPTIMIZED, processor_flags()] });
+            groups.extend(if is_counted {
+                [COUNTED, FOR_GPU]
+            } else {
+                [OPTIMIZED, processor_flags()]
+            });
             groups.extend(fast_math.then_some("-D__SIM_LOOSE_MATH"));
             groups.extend(fp_contract.then_some("-D__SIM_CONTRACTION"));
         }

@@ -1,0 +1,132 @@
+//! Cheaper forms of built-in functions and conversions.
+
+use bevel::{Spec, Stage};
+use metal_sim::run::{Format, Job, Sampler, Shape, Texture, float_words};
+
+use super::super::{Scene, full_screen, with_uniform};
+use super::{check, msl};
+
+fn running(body: &str) -> Scene {
+    let text = format!(
+        "uniform float one, huge; uniform highp sampler2D red; in vec4 v; out vec4 color;
+        int calls = 0; float next() {{ return float(++calls); }}
+        void main() {{ {body} }}"
+    );
+    Scene::fragment(300, &[], &text)
+}
+
+fn job() -> Job {
+    let job = with_uniform("one", &float_words(&[1.0]), full_screen());
+    let mut job = with_uniform("huge", &float_words(&[1e30]), job);
+    let red = Texture::from_fn(Shape::D2, Format::R32F, [2, 2, 1], 2, |_| [3f32.to_bits(); 4]);
+    job.textures.insert("red".to_owned(), (red, Sampler::default()));
+    job
+}
+
+#[track_caller]
+fn assert_gives(scene: &Scene, (sign, has_sign): (&str, bool), color: [f32; 4]) {
+    let text = msl(scene, Stage::Fragment);
+    assert_eq!(text.contains(sign), has_sign, "`{sign}` in:\n{text}");
+    scene.draws(job(), |_| color);
+}
+
+#[test]
+fn only_a_small_whole_exponent_becomes_a_product() {
+    let cases = [
+        (
+            "float x = -2.0 * one; color = vec4(pow(x, 1.0), pow(x, 2.0), pow(x, 3.0), pow(x, 4.0));",
+            [-2, 4, -8, 16],
+        ),
+        (
+            "float x = -2.0 * one; color = vec4(pow(x, 5.0), pow(x, 6.0), pow(x, 7.0), pow(x, 8.0));",
+            [-32, 64, -128, 256],
+        ),
+        (
+            "color = vec4(pow(vec2(-3.0 * one, 2), vec2(3)), pow(next() + 2.0, 2.0), 0); color.w = next();",
+            [-27, 8, 9, 2],
+        ),
+    ];
+    for (body, color) in cases {
+        assert_gives(&running(body), ("metal::pow(", false), color.map(|it| it as f32));
+    }
+    let others = ["vec4(2, 3, 2, 2)", "vec4(2.5)", "vec4(-2)", "vec4(9)", "vec4(one)"];
+    let others = others.map(|it| (running(&format!("color = pow(abs(v) + 0.5, {it});")), true));
+    check((Stage::Fragment, "metal::pow("), others, &job());
+}
+
+#[test]
+fn only_a_step_as_the_weight_makes_a_blend_a_choice() {
+    let cases = [
+        ("color = mix(v, -v, step(0.1234, v.x));", false),
+        ("color = mix(v, -v, step(0.1234, v));", false),
+        ("color = mix(v, -v, step(v.wzyx * 0.9, v));", false),
+        (
+            "color = vec4(mix(2.0, 3.0, step(one, 1.0)), mix(2.0, 3.0, step(next(), 0.5)), 0, 0); color.z = next();",
+            false,
+        ),
+        ("color = mix(v, -v, step(0.1234, v.x) * 0.75);", true),
+        ("color = mix(v, -v, smoothstep(0.1234, 0.9, v));", true),
+    ];
+    check((Stage::Fragment, "lerp("), cases.map(|(body, blends)| (running(body), blends)), &job());
+}
+
+#[test]
+fn a_choice_by_a_step_takes_nan_as_not_below() {
+    let body = "float far = huge * huge, nan = far - far;
+        color = vec4(mix(2.0, 3.0, step(0.5, nan)), mix(far, 4.0, step(0.5, one)), mix(5.0, nan, step(far, one)), 0);";
+    running(body).draws(job(), |_| [3.0, 4.0, 5.0, 0.0]);
+}
+
+#[test]
+fn a_blend_ends_exactly_where_that_can_matter() {
+    let bodies = [
+        "color = vec4(mix(1e30, 2.0, one));",
+        "color = vec4(mix(huge, 2.0, one)); if (isnan(one)) discard;",
+    ];
+    for body in bodies {
+        assert_gives(&running(body), ("exact_lerp(", true), [2.0; 4]);
+    }
+    let body = "color = mix(vec4(one), vec4(3), vec4(0, 1, 2, -1) * one);";
+    assert_gives(&running(body), ("exact_lerp(", false), [1.0, 3.0, 5.0, -1.0]);
+}
+
+#[test]
+fn only_a_float_that_may_not_fit_is_clamped_for_an_int() {
+    let fit = [
+        "ivec4(ivec2(gl_FragCoord), ivec2(floor(gl_FragCoord.yx * 2.0 - 3.0)))",
+        "ivec4(clamp(huge, -9.0, 9.0), clamp(-huge, -9.0, 9.0), 0, 1)",
+    ];
+    let scene = |value: &str| running(&format!("color = vec4({value});"));
+    check((Stage::Fragment, "to_int"), fit.map(|it| (scene(it), false)), &job());
+    for value in [
+        "int(gl_FragCoord.x * 1e10)",
+        "int(gl_FragCoord.x + huge)",
+        "int(clamp(huge, 0.0, 3e9))",
+        "int(clamp(huge, 0.0, huge))",
+        "int(gl_FragCoord.x / (one - 1.0))",
+    ] {
+        assert_gives(&scene(value), ("to_int", true), [2_147_483_520.0; 4]);
+    }
+}
+
+#[test]
+fn a_fetch_has_no_branch_and_only_webgl_looks_at_the_size() {
+    for (at, level, is_inside) in [
+        ("1, 1", "0", true),
+        ("0, 0", "1", true),
+        ("1, 0", "1", false),
+        ("0, 2", "0", false),
+        ("-1, 0", "0", false),
+        ("0, 0", "2", false),
+        ("0, 0", "32", false),
+        ("0, 0", "-1", false),
+    ] {
+        let scene = running(&format!("color = texelFetch(red, ivec2({at}), {level} * int(one));"));
+        let [red, alpha] = if is_inside { [3.0, 1.0] } else { [0.0; 2] };
+        assert_gives(&scene, ("get_width", false), [red, 0.0, 0.0, 1.0]);
+        let scene = scene.spec(Spec::WebGl2).options(|it| it.draw_state(bevel::DrawState::Fixed));
+        assert_gives(&scene, ("get_width", true), [red, 0.0, 0.0, alpha]);
+        let text = msl(&scene, Stage::Fragment);
+        assert!(["if (", "&&", "?"].iter().all(|branch| !text.contains(branch)), "{text}");
+    }
+}
