@@ -52,7 +52,7 @@ impl Context<'_> {
         self.walk_if_concerned(visitor, V::INTEREST);
     }
 
-    /// As [`Self::traverse`], where only some of the visitor's interests can matter in this shader.
+    /// As [`Self::traverse`], with a narrower interest that will do for this shader.
     pub fn traverse_only<V: Visitor>(&mut self, visitor: &mut V, interest: Features) {
         self.walk_if_concerned(visitor, interest);
     }

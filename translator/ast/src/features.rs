@@ -28,8 +28,8 @@ bitflags! {
         /// `^^`, or `==` or `!=` on more than scalars.
         const EQUALITY = 1 << 8;
         const DYNAMIC_INDEX = 1 << 9;
-        /// A swizzle or index of a swizzle.
-        const NESTED_SELECTION = 1 << 10;
+        /// A swizzle or index of a swizzle, or `.length()`.
+        const RARE_SELECTION = 1 << 10;
         /// A built-in function without a feature of its own.
         const BUILTIN_CALL = 1 << 11;
         /// A built-in function on a sampler or image.
@@ -42,7 +42,8 @@ bitflags! {
         const GLOBAL = 1 << 15;
         /// A use of a storage block or a shared variable.
         const BUFFER = 1 << 16;
-        const LENGTH = 1 << 17;
+        /// A use of a uniform block, or of a uniform that has an array, a struct or a boolean.
+        const IRREGULAR_UNIFORM = 1 << 17;
         /// A constant array or struct.
         const AGGREGATE_CONSTANT = 1 << 18;
         const UNINITIALIZED = 1 << 19;
@@ -93,7 +94,11 @@ impl Module {
             ExprKind::Constant(_) => Features::AGGREGATE_CONSTANT.when(ty.numeric().is_none()),
             ExprKind::Variable(id) => match self[id].storage {
                 Storage::Local | Storage::Parameter(Direction::In) => Features::READS,
-                Storage::Uniform => Features::GLOBAL,
+                Storage::Uniform => {
+                    let irregular = Contents::ARRAY | Contents::STRUCT | Contents::BOOL;
+                    let is_irregular = self.types.contents(ty).intersects(irregular);
+                    Features::GLOBAL | Features::IRREGULAR_UNIFORM.when(is_irregular)
+                }
                 storage => self.use_of(storage, ty),
             },
             ExprKind::Unary(UnaryOp::Plus | UnaryOp::Negate, _) => arithmetic(ty),
@@ -145,7 +150,7 @@ impl Module {
                 arguments,
             ) => Features::BUILTIN_CALL | self.float_comparison(self[arguments][1]),
             ExprKind::Builtin(function, arguments) => builtin(function, arguments.len()),
-            ExprKind::Length(_) => Features::LENGTH,
+            ExprKind::Length(_) => Features::RARE_SELECTION,
             ExprKind::Metal(intrinsic, _) => intrinsic.row().effects,
             ExprKind::Bind(..) => Features::TEMPORARY,
             ExprKind::Unary(..) | ExprKind::Sequence(_) | ExprKind::Field(..) => Features::empty(),
@@ -209,7 +214,7 @@ impl Module {
     }
 
     fn selection(&self, base: ExprId) -> Features {
-        Features::NESTED_SELECTION.when(matches!(self[base].kind, ExprKind::Swizzle(..)))
+        Features::RARE_SELECTION.when(matches!(self[base].kind, ExprKind::Swizzle(..)))
     }
 
     fn is_irregular(&self, ty: TypeId, arguments: &[ExprId]) -> bool {

@@ -242,17 +242,17 @@ impl Module {
         id
     }
 
-    /// Makes room for the tree of a shader with this many tokens.
+    /// Makes room for the tree of a shader with this many tokens, and for what lowering always adds.
     pub fn reserve(&mut self, tokens: usize) {
-        self.exprs.reserve(tokens / 2 + 16);
-        self.expr_lists.reserve(tokens / 8 + 8);
-        self.stmts.reserve(tokens / 8 + 8);
-        self.stmt_lists.reserve(tokens / 8 + 8);
-        self.constants.reserve(tokens / 8 + 8);
-        self.variables.reserve(tokens / 12 + 4);
+        self.exprs.reserve(tokens / 2 + 128);
+        self.expr_lists.reserve(tokens / 8 + 32);
+        self.stmts.reserve(tokens / 8 + 24);
+        self.stmt_lists.reserve(tokens / 8 + 24);
+        self.constants.reserve(tokens / 8 + 16);
+        self.variables.reserve(tokens / 12 + 16);
         self.functions.reserve(tokens / 48 + 2);
         self.definitions.reserve(tokens / 48 + 2);
-        self.globals.reserve(tokens / 16 + 8);
+        self.globals.reserve(tokens / 16 + 16);
     }
 
     /// The scalars of all constants.

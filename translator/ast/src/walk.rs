@@ -22,106 +22,108 @@ impl Search {
         mut visit: impl FnMut(ExprId),
     ) {
         if module.features(root).intersects(interest) {
-            self.run(module, root, interest, Findings::All(&mut visit));
+            self.run(module, root, interest, &mut visit);
         }
     }
 
     /// Adds each use of a global and each call to a function in the tree, in the order of the text.
     pub fn list_names(&mut self, module: &Module, root: Node, names: &mut Vec<ExprId>) {
-        self.run(module, root, Features::GLOBAL | Features::CALLS, Findings::Names(names));
+        let (interest, pending) =
+            (Features::GLOBAL | Features::CALLS, usual_stack(&mut self.pending));
+        let visit = |id, kind| {
+            if let ExprKind::Variable(_) | ExprKind::Call(..) = kind {
+                names.push(id);
+            }
+        };
+        Searcher { module, interest, pending, visit }.node(root);
     }
 
-    fn run(&mut self, module: &Module, root: Node, interest: Features, findings: Findings) {
+    /// All callers share this one copy of the search's code.
+    fn run(
+        &mut self,
+        module: &Module,
+        root: Node,
+        interest: Features,
+        visit: &mut dyn FnMut(ExprId),
+    ) {
         let pending = usual_stack(&mut self.pending);
-        Searcher { module, interest, pending, findings }.node(root);
+        Searcher { module, interest, pending, visit: |id, _| visit(id) }.node(root);
     }
 }
 
-enum Findings<'a> {
-    All(&'a mut dyn FnMut(ExprId)),
-    Names(&'a mut Vec<ExprId>),
-}
-
-struct Searcher<'a, 'b> {
+struct Searcher<'a, F> {
     module: &'a Module,
     interest: Features,
     pending: &'a mut Vec<ExprId>,
-    findings: Findings<'b>,
+    visit: F,
 }
 
-impl Searcher<'_, '_> {
+impl<F: FnMut(ExprId, ExprKind)> Searcher<'_, F> {
     #[inline(never)]
     fn node(&mut self, node: Node) {
         match node {
-            _ if !self.module.features(node).intersects(self.interest) => {}
-            Node::Expr(id) => self.expr(id),
-            Node::Stmt(id) => self.stmts(&[id]),
+            Node::Expr(id) => self.expr(self.module, self.interest, id),
+            Node::Stmt(id) => self.branch(id),
+        }
+    }
+
+    /// A statement that is mostly a block.
+    #[inline(always)]
+    fn branch(&mut self, id: StmtId) {
+        match self.module[id].kind {
+            _ if !self.module[id].features.intersects(self.interest) => {}
+            StmtKind::Block(inner) => self.stmts(self.module, &self.module[inner]),
+            _ => self.stmts(self.module, &[id]),
         }
     }
 
     /// It recurses as deep as the source nests, and not along `else if`.
-    fn stmts(&mut self, list: &[StmtId]) {
-        let (module, interest) = (self.module, self.interest);
-        for &first in list {
-            let mut next = Some(first);
-            while let Some(id) = next.take().filter(|&id| module[id].features.intersects(interest))
-            {
-                match module[id].kind {
+    fn stmts(&mut self, module: &Module, list: &[StmtId]) {
+        let interest = self.interest;
+        for mut id in list.iter().copied() {
+            while module[id].features.intersects(interest) {
+                let first = match module[id].kind {
                     StmtKind::Expr(value)
                     | StmtKind::Declare(_, Some(value))
-                    | StmtKind::Return(Some(value)) => self.expr(value),
-                    StmtKind::Block(inner) | StmtKind::Group(inner) => self.stmts(&module[inner]),
-                    StmtKind::If { condition, then, otherwise } => {
-                        self.expr(condition);
-                        self.stmts(&[then]);
-                        next = otherwise;
+                    | StmtKind::Return(Some(value))
+                    | StmtKind::If { condition: value, .. } => value,
+                    StmtKind::Block(inner) | StmtKind::Group(inner) => {
+                        self.stmts(module, &module[inner]);
+                        break;
                     }
-                    kind => module.for_each_child(kind, |child| self.node(child)),
-                }
+                    kind => {
+                        module.for_each_child(kind, |child| self.node(child));
+                        break;
+                    }
+                };
+                self.expr(module, interest, first);
+                let StmtKind::If { then, otherwise, .. } = module[id].kind else { break };
+                self.branch(then);
+                let Some(next) = otherwise else { break };
+                id = next;
             }
         }
     }
 
-    fn expr(&mut self, root: ExprId) {
-        let (module, interest, pending) = (self.module, self.interest, &mut *self.pending);
-        match &mut self.findings {
-            Findings::All(visit) => search_expr(module, root, interest, pending, |id, _| visit(id)),
-            Findings::Names(names) => {
-                search_expr(module, root, interest, pending, |id, is_name| {
-                    if is_name {
-                        names.push(id);
+    #[inline(always)]
+    fn expr(&mut self, module: &Module, interest: Features, mut id: ExprId) {
+        loop {
+            if module[id].features.intersects(interest) {
+                let kind = module[id].kind;
+                (self.visit)(id, kind);
+                let first = operands_backwards(module, kind, |later, _| {
+                    if module[later].features.intersects(interest) {
+                        self.pending.push(later);
                     }
-                })
-            }
-        }
-    }
-}
-
-/// Tells `visit` also whether the expression is a variable or a call.
-#[inline(always)]
-fn search_expr(
-    module: &Module,
-    mut id: ExprId,
-    interest: Features,
-    pending: &mut Vec<ExprId>,
-    mut visit: impl FnMut(ExprId, bool),
-) {
-    loop {
-        if module[id].features.intersects(interest) {
-            let kind = module[id].kind;
-            visit(id, matches!(kind, ExprKind::Variable(_) | ExprKind::Call(..)));
-            let first = operands_backwards(module, kind, |later, _| {
-                if module[later].features.intersects(interest) {
-                    pending.push(later);
+                });
+                if let Some(first) = first {
+                    id = first;
+                    continue;
                 }
-            });
-            if let Some(first) = first {
-                id = first;
-                continue;
             }
+            let Some(next) = self.pending.pop() else { return };
+            id = next;
         }
-        let Some(next) = pending.pop() else { return };
-        id = next;
     }
 }
 

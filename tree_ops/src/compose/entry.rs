@@ -2,7 +2,7 @@
 
 use bevel_ast::{Binding, Direction, Name, StmtId, Storage, TypeId, VariableId};
 
-use super::{Body, Term};
+use super::{Body, Term, assign};
 use crate::Context;
 
 impl Context<'_> {
@@ -54,7 +54,7 @@ impl Context<'_> {
         for (at, &id) in self.globals.iter().enumerate() {
             if select(&self[id]) {
                 if found.is_empty() {
-                    found.reserve(self.globals.len() - at);
+                    found = Vec::with_capacity(self.globals.len() - at);
                 }
                 found.push(id);
             }
@@ -73,7 +73,12 @@ impl Body {
         value: impl Term,
     ) {
         match guard {
-            Some(guard) => self.when(cx, guard, |cx, body| body.assign(cx, member, value)),
+            Some(guard) => {
+                let assignment = cx.evaluate(assign(member, value));
+                let then = cx.block(&[assignment]);
+                let then = cx.stmt(then);
+                self.push(cx.when(guard, then));
+            }
             None => self.assign(cx, member, value),
         }
     }

@@ -137,7 +137,15 @@ impl Body {
     }
 
     pub fn evaluate(&mut self, cx: &mut Context, effect: impl Term) {
-        self.statements.push(cx.evaluate(effect));
+        self.push(cx.evaluate(effect));
+    }
+
+    /// Starts with room for a usual prologue, since growing costs more than building a statement.
+    pub(super) fn push(&mut self, statement: StmtId) {
+        if self.statements.capacity() == 0 {
+            self.statements = Vec::with_capacity(16);
+        }
+        self.statements.push(statement);
     }
 
     pub fn assign(&mut self, cx: &mut Context, target: impl Term, value: impl Term) {
@@ -157,7 +165,7 @@ impl Body {
         then: impl FnOnce(&mut Context, &mut Self),
     ) {
         let then = Self::nested(cx, then);
-        self.statements.push(cx.when(condition, then));
+        self.push(cx.when(condition, then));
     }
 
     /// `for (uint i = 0; i < count; ++i) { each }`

@@ -36,8 +36,11 @@ pub fn run(cx: &mut Context) {
     cx.begin_edits();
     for index in 0..cx.definitions.len() {
         let function = cx.definitions[index];
-        cx.span = cx[function].span;
         let mut unset = out_parameters(cx, &cx[function].parameters);
+        if unset.is_empty() {
+            continue;
+        }
+        cx.span = cx[function].span;
         unset.retain(|parameter| !filled.contains(parameter));
         let zeroes: Vec<StmtId> =
             unset.iter().map(|&id| cx.evaluate(assign(id, blank(cx[id].ty)))).collect();
@@ -103,8 +106,12 @@ fn candidates(cx: &Context) -> Vec<(Vec<VariableId>, StmtId)> {
     found
 }
 
+#[inline]
 fn out_parameters(cx: &Context, parameters: &[VariableId]) -> Vec<VariableId> {
-    let is_out = |&id: &VariableId| cx[id].storage == Storage::Parameter(Direction::Out);
+    let is_out = |&id: &VariableId| matches!(cx[id].storage, Storage::Parameter(Direction::Out));
+    if !parameters.iter().any(is_out) {
+        return Vec::new();
+    }
     parameters.iter().copied().filter(is_out).collect()
 }
 

@@ -7,7 +7,7 @@
 //! int(x)           to_int(es_x)    // clamps first: a float out of range is undefined behaviour
 //! ```
 
-use bevel_ast::{ExprId, ExprKind, Features, Intrinsic, Swizzle, TypeId};
+use bevel_ast::{ExprId, ExprKind, Features, Intrinsic, List, Swizzle, TypeId};
 use bevel_builtins::{Numeric, Scalar};
 
 use crate::analysis::fits_int;
@@ -38,8 +38,8 @@ impl Visitor for Constructors {
         if arguments.is_empty() || !cx.own_features(kind, ty).contains(Self::INTEREST) {
             return;
         }
-        let (arguments, mut steps) = (cx[arguments].to_vec(), Vec::new());
-        let value = match (&arguments[..], shape(cx, arguments[0])) {
+        let mut steps = Vec::new();
+        let value = match (&cx[arguments], shape(cx, cx[arguments][0])) {
             (&[only], given) if given.is_scalar() => {
                 let only = converted(cx, only, made.scalar);
                 convert(ty, only).build(cx)
@@ -47,7 +47,7 @@ impl Visitor for Constructors {
             (&[only], given) if given.is_matrix() && made.is_matrix() => {
                 resize(cx, &mut steps, only, made)
             }
-            _ => regroup(cx, &mut steps, &arguments, made),
+            _ => regroup(cx, &mut steps, arguments, made),
         };
         cx.replace(id, after(steps, value));
     }
@@ -61,12 +61,14 @@ fn shape(cx: &Context, id: ExprId) -> Numeric {
 fn regroup(
     cx: &mut Context,
     steps: &mut Vec<ExprId>,
-    arguments: &[ExprId],
+    arguments: List<ExprId>,
     made: Numeric,
 ) -> ExprId {
-    let mut columns = vec![Vec::new(); made.columns.into()];
+    // The first `filled` pieces belong to the column that is being dealt.
+    let ([mut columns, mut pieces], mut filled) = ([[cx[arguments][0]; 4]; 2], 0);
     let mut dealt = 0;
-    for &argument in arguments {
+    for at in 0..arguments.len() {
+        let argument = cx[arguments][at];
         let given = shape(cx, argument);
         let wanted = given.components().min(made.components() - dealt);
         let is_one_piece = wanted <= given.rows && wanted <= made.rows - dealt % made.rows;
@@ -80,12 +82,15 @@ fn regroup(
                 source = index(source, i32::from(column)).build(cx);
             }
             let piece = components(cx, source, Swizzle::range(row, count));
-            columns[usize::from(dealt / made.rows)].push(converted(cx, piece, made.scalar));
-            (taken, dealt) = (taken + count, dealt + count);
+            pieces[filled] = converted(cx, piece, made.scalar);
+            (taken, dealt, filled) = (taken + count, dealt + count, filled + 1);
+            if dealt % made.rows == 0 {
+                let pieces = &pieces[..std::mem::take(&mut filled)];
+                columns[usize::from(dealt / made.rows - 1)] = joined(cx, made.column(), pieces);
+            }
         }
     }
-    let columns = columns.into_iter().map(|pieces| joined(cx, made.column(), pieces)).collect();
-    joined(cx, made, columns)
+    joined(cx, made, &columns[..made.columns.into()])
 }
 
 /// This pass edits no swizzle, so it can look through one.
@@ -98,8 +103,8 @@ fn components(cx: &mut Context, vector: ExprId, selection: Swizzle) -> ExprId {
     }
 }
 
-fn joined(cx: &mut Context, whole: Numeric, pieces: Vec<ExprId>) -> ExprId {
-    match pieces[..] {
+fn joined(cx: &mut Context, whole: Numeric, pieces: &[ExprId]) -> ExprId {
+    match *pieces {
         [only] => only,
         _ => construct(TypeId::of(whole), pieces).build(cx),
     }
@@ -132,7 +137,7 @@ fn resized_column(
         let identity = f32::from(u8::from(row == column));
         pieces.push(cx.constant_node(TypeId::vector(made.scalar, 1), &[identity.to_bits()]));
     }
-    joined(cx, made.column(), pieces)
+    joined(cx, made.column(), &pieces)
 }
 
 fn converted(cx: &mut Context, value: ExprId, to: Scalar) -> ExprId {

@@ -36,7 +36,9 @@ fn number_locals(cx: &mut Context) {
     let mut taken: HashMap<Option<Symbol>, u32> = HashMap::new();
     let mut follows_local = false;
     for variable in cx.module.variables.items_mut() {
-        if variable.storage.is_global() {
+        let source = variable.name.source;
+        let needs_number = source.is_none() || variable.usage.contains(Usage::SHADOWS);
+        if !needs_number && taken.is_empty() || variable.storage.is_global() {
             continue;
         }
         let is_parameter = matches!(variable.storage, Storage::Parameter(_));
@@ -45,8 +47,7 @@ fn number_locals(cx: &mut Context) {
             // Another function starts here.
             taken = HashMap::new();
         }
-        let source = variable.name.source;
-        if source.is_none() || variable.usage.contains(Usage::SHADOWS) {
+        if needs_number {
             let count = taken.entry(source).or_insert(0);
             *count += 1;
             variable.name = source.map_or(Name::generated("unnamed"), Name::user).numbered(*count);

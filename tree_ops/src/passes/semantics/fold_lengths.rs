@@ -22,7 +22,7 @@ pub fn run(cx: &mut Context) {
 struct Lengths;
 
 impl Visitor for Lengths {
-    const INTEREST: Features = Features::LENGTH;
+    const INTEREST: Features = Features::RARE_SELECTION;
 
     fn expr(&mut self, cx: &mut Context, id: ExprId) {
         if let ExprKind::Length(array) = cx[id].kind

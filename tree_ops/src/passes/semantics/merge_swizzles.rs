@@ -24,7 +24,7 @@ pub fn run(cx: &mut Context) {
 struct Selections;
 
 impl Visitor for Selections {
-    const INTEREST: Features = Features::NESTED_SELECTION;
+    const INTEREST: Features = Features::RARE_SELECTION;
 
     fn expr(&mut self, cx: &mut Context, id: ExprId) {
         let Some(base) = cx[id].kind.selected_from() else { return };

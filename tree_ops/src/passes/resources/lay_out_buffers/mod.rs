@@ -13,9 +13,7 @@ mod convert;
 mod roots;
 mod stored;
 
-use bevel_ast::{
-    ExprId, ExprKind, Features, Intrinsic, Length, StmtId, Storage, TypeId, VariableId,
-};
+use bevel_ast::{ExprId, ExprKind, Features, Intrinsic, Length, TypeId, VariableId};
 use hashbrown::HashMap;
 
 use self::convert::Place;
@@ -44,8 +42,14 @@ pub fn run(cx: &mut Context) {
     let mut types = StoredTypes::default();
     let roots = roots::declare(cx, &mut types);
     if !roots.is_empty() {
-        let mut buffers = Buffers { types, roots, prologue: Body::default(), has_met_root: false };
-        cx.traverse(&mut buffers);
+        let has_own_feature = |&root: &VariableId| {
+            cx.own_features(ExprKind::Variable(root), cx[root].ty)
+                .contains(Features::IRREGULAR_UNIFORM)
+        };
+        let only_uniforms = roots.keys().all(has_own_feature);
+        let interest = if only_uniforms { Features::IRREGULAR_UNIFORM } else { Features::GLOBAL };
+        let mut buffers = Buffers { types, roots, prologue: Body::default() };
+        cx.traverse_only(&mut buffers, interest);
         cx.extend_entry(&buffers.prologue.statements, &[]);
     }
 }
@@ -54,8 +58,6 @@ struct Buffers {
     types: StoredTypes,
     roots: HashMap<VariableId, Root>,
     prologue: Body,
-    /// Whether the visited statement has named one of the roots so far.
-    has_met_root: bool,
 }
 
 /// What a chain of selections into a buffer comes to.
@@ -69,24 +71,6 @@ impl Visitor for Buffers {
     const INTEREST: Features = Features::GLOBAL;
 
     fn expr(&mut self, cx: &mut Context, id: ExprId) {
-        if let ExprKind::Variable(global) = cx[id].kind
-            && !matches!(cx[global].storage, Storage::Member(_))
-        {
-            self.has_met_root |= self.roots.contains_key(&global);
-        }
-        if self.has_met_root {
-            self.rewrite(cx, id);
-        }
-    }
-
-    fn stmt(&mut self, _: &mut Context, _: StmtId) {
-        self.has_met_root = false;
-    }
-}
-
-impl Buffers {
-    #[inline(never)]
-    fn rewrite(&mut self, cx: &mut Context, id: ExprId) {
         let lowered = match cx[id].kind {
             ExprKind::Assign(_, target, value) if self.is_in_buffer(cx, target) => {
                 self.assignment(cx, id, target, value)
@@ -106,7 +90,9 @@ impl Buffers {
         };
         cx.replace(id, lowered);
     }
+}
 
+impl Buffers {
     fn is_in_buffer(&self, cx: &Context, id: ExprId) -> bool {
         cx.root_variable(id).is_some_and(|root| self.roots.contains_key(&root))
     }

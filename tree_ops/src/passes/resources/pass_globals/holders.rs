@@ -93,11 +93,12 @@ impl Holders {
     }
 
     pub fn of_variable(&self, variable: VariableId) -> Option<Holder> {
-        self.0.iter().copied().find(|holder| holder.variable == variable)
+        self.0.iter().find(|holder| holder.variable == variable).copied()
     }
 
     pub fn of_group(&self, group: Group) -> Option<Holder> {
-        self.0.iter().copied().find(|holder| holder.group == Some(group))
+        // Members mostly join the struct that was made last.
+        self.0.iter().rfind(|holder| holder.group == Some(group)).copied()
     }
 
     pub fn add(&mut self, cx: &mut Context, variable: VariableId, storage: Storage) -> Holder {
