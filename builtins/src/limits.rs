@@ -15,7 +15,8 @@ macro_rules! limits {
 
             /// The GL name, without `GL_`.
             pub const fn name(self) -> &'static str {
-                [$($name),*][self as usize]
+                const NAMES: &[&str] = &[$($name),*];
+                NAMES[self as usize]
             }
         }
 

@@ -45,6 +45,7 @@
 //! | `gles` | [`Spec::Gles`], which is the default spec, with ES 3.10 and 3.20 and compute shaders |
 //! | `stages` | Tessellation and geometry shaders |
 //! | `vulkan` | [`Spec::Vulkan`] |
+//! | `half` | [`TranslateOptions::half_precision`] |
 //! | `json` | `Translation::save` and `load`, and JSON as a value in [`Options::set`] |
 //! | `inspect` | Source maps, and the views of the passes |
 

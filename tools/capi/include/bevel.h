@@ -1114,7 +1114,7 @@ extern "C" {
 // The library's version, such as `1.2.3`.
 const char *bevel_version(void);
 
-// Whether the library was built with a Cargo feature: `gles`, `stages`, `vulkan` or `json`.
+// Whether the library was built with a Cargo feature: `gles`, `stages`, `vulkan`, `half` or `json`.
 bool bevel_has_feature(const char *name);
 
 // A cache that holds about `max_bytes` at most. It is never null.

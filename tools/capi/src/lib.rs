@@ -54,13 +54,14 @@ pub extern "C" fn bevel_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
-/// Whether the library was built with a Cargo feature: `gles`, `stages`, `vulkan` or `json`.
+/// Whether the library was built with a Cargo feature: `gles`, `stages`, `vulkan`, `half` or `json`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bevel_has_feature(name: *const c_char) -> bool {
     let all = [
         ("gles", cfg!(feature = "gles")),
         ("stages", cfg!(feature = "stages")),
         ("vulkan", cfg!(feature = "vulkan")),
+        ("half", cfg!(feature = "half")),
         ("json", cfg!(feature = "json")),
     ];
     // SAFETY: the header requires a string or null.

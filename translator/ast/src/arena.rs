@@ -156,19 +156,38 @@ impl<T> Arena<T> {
     }
 }
 
+/// A panic inside `Index` names its caller, which costs each of a thousand uses a place and a call of
+/// its own. These name themselves.
+impl<T> Arena<T> {
+    #[inline]
+    fn item(&self, id: Id<T>) -> &T {
+        &self.0[id.index()]
+    }
+
+    #[inline]
+    fn item_mut(&mut self, id: Id<T>) -> &mut T {
+        &mut self.0[id.index()]
+    }
+
+    #[inline]
+    fn items_of(&self, list: List<T>) -> &[T] {
+        &self.0[list.range()]
+    }
+}
+
 impl<T> Index<Id<T>> for Arena<T> {
     type Output = T;
 
     #[inline]
     fn index(&self, id: Id<T>) -> &T {
-        &self.0[id.index()]
+        self.item(id)
     }
 }
 
 impl<T> IndexMut<Id<T>> for Arena<T> {
     #[inline]
     fn index_mut(&mut self, id: Id<T>) -> &mut T {
-        &mut self.0[id.index()]
+        self.item_mut(id)
     }
 }
 
@@ -177,6 +196,6 @@ impl<T> Index<List<T>> for Arena<T> {
 
     #[inline]
     fn index(&self, list: List<T>) -> &[T] {
-        &self.0[list.range()]
+        self.items_of(list)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use bevel_builtins::built;
+
 use super::matching::Seam;
 use super::stages::{check_one_spec, has, refusal};
 use super::{Errors, Linked, LinkedStage, Program, limits, varyings};
@@ -35,6 +37,9 @@ use crate::{Diagnostics, Stage};
 /// Why the pipeline would not be valid. A compute shader cannot share one with other stages, since
 /// a [`Program`] is either drawn or dispatched.
 pub fn link_pipeline(programs: &[(&Program, &[Stage])]) -> Result<Program, Diagnostics> {
+    if !built::GLES {
+        return Err(crate::features::lacking("gles", "a program pipeline").into());
+    }
     let active = active_programs(programs)?;
     let mut stages: Vec<LinkedStage> = Vec::new();
     let (mut resources, mut seams) = (Vec::new(), Vec::new());

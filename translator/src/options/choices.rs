@@ -26,6 +26,11 @@ impl UnknownName {
     }
 }
 
+fn position(kind: &'static str, choices: &[&str], name: &str) -> Result<usize, UnknownName> {
+    let found = choices.iter().position(|&choice| choice == name);
+    found.ok_or_else(|| UnknownName::new(kind, name, choices.join(", ")))
+}
+
 /// Declares a public enum that is spelled alike in JSON, by `Display` and for `FromStr`.
 macro_rules! choice {
     (
@@ -65,8 +70,7 @@ macro_rules! choice {
             type Err = UnknownName;
 
             fn from_str(name: &str) -> Result<Self, UnknownName> {
-                let found = Self::ALL.iter().find(|choice| choice.name() == name);
-                found.copied().ok_or_else(|| UnknownName::new($kind, name, [$($text),*].join(", ")))
+                position($kind, &[$($text),*], name).map(|at| Self::ALL[at])
             }
         }
     };

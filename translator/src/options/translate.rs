@@ -1,6 +1,7 @@
 //! The options of [`Program::translate`](crate::Program::translate).
 
 use bevel_ast::Code;
+use bevel_builtins::built;
 use bevel_tree_ops::plan::Guards;
 
 use crate::features::{INSPECT, lacking};
@@ -280,8 +281,11 @@ impl TranslateOptions {
         self
     }
 
-    /// Refuses a view that this build lacks, and a pass that does not exist.
-    pub(crate) fn check_views(&self) -> Result<(), Box<Diagnostic>> {
+    /// Refuses what this build lacks, and a pass that does not exist.
+    pub(crate) fn check(&self) -> Result<(), Box<Diagnostic>> {
+        if self.half_precision && !built::HALF {
+            return Err(lacking("half", "half precision").into());
+        }
         let named = [&self.dump_after, &self.skip_pass].into_iter().flatten();
         if !INSPECT {
             let is_asked = self.show_passes || self.source_map || named.count() > 0;

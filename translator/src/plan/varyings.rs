@@ -3,7 +3,7 @@
 use bevel_ast::{
     Capability, Code, Gpu, Module, Name, Span, Storage, TypeId, Usage, Variable, VariableId,
 };
-use bevel_builtins::{BuiltinVariable, Scalar};
+use bevel_builtins::{BuiltinVariable, Scalar, built};
 use bevel_tree_ops::analysis::half_inputs;
 use bevel_tree_ops::plan::{Edge, End, FunctionIndex, Plan, channels_of};
 
@@ -36,7 +36,7 @@ pub(super) fn edge(
         }
         let [sender, reader] = [from.function, to.function].map(|end| &trees[end.0].module);
         // Metal matches the ends by type, so a stage that is translated alone keeps `float`.
-        let narrow = if half_precision { half_inputs(reader) } else { Vec::new() };
+        let narrow = if built::HALF && half_precision { half_inputs(reader) } else { Vec::new() };
         from.channels.retain_mut(|sent| {
             let name = spelling(sender, sent.name);
             let read = to.channels.iter_mut().find(|read| spelling(reader, read.name) == name);

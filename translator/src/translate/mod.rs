@@ -69,7 +69,7 @@ pub(crate) fn translate(
     options: &TranslateOptions,
     cache: Option<&Cache>,
 ) -> Result<Translation, Failure> {
-    options.check_views()?;
+    options.check()?;
     let options = &*plan::with_declared_slots(&program, options);
     let mut reflection = Box::default();
     program.reflect_into(&mut reflection);

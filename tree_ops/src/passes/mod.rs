@@ -11,7 +11,7 @@ mod semantics;
 mod tests;
 mod textures;
 
-use bevel_builtins::built::{GLES, STAGES, VULKAN};
+use bevel_builtins::built::{GLES, HALF, STAGES, VULKAN};
 
 use crate::{Context, Contract};
 
@@ -44,7 +44,7 @@ order! {
         assign_initializers,
         drop_unread_varyings,
         detect_nan_tests,
-        narrow_to_half,
+        narrow_to_half if HALF,
         lower_plane_handles,
         share_control_outputs if STAGES,
         hoist_tables,
