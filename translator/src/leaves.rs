@@ -111,7 +111,7 @@ impl<'a> Leaves<'a> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn as_leaf(types: &Types, ty: TypeId) -> Option<(BasicType, Option<Length>)> {
     match types.as_array(ty) {
         Some((element, length)) => Some((element.as_basic()?, Some(length))),

@@ -7,9 +7,10 @@ use bevel_ast::{Code, Module, Span};
 use bevel_builtins::{ExtensionSet, Limit};
 use bevel_front::{IncludeRequest, IncludeResolver, IncludedFile, Origin, SourceMap};
 
+use crate::options::SharedLimits;
 use crate::{
-    CompileOptions, Diagnostic, Diagnostics, GlslVersion, Include, Limits, LinkOptions, Spec,
-    Stage, TranslateOptions, Translation,
+    CompileOptions, Diagnostic, Diagnostics, GlslVersion, Include, LinkOptions, Spec, Stage,
+    TranslateOptions, Translation,
 };
 
 /// A shader that compiled. It is immutable, and clones share it.
@@ -21,7 +22,7 @@ pub(crate) struct Compiled {
     pub sources: SourceMap,
     pub stage: Stage,
     pub spec: Spec,
-    pub limits: Limits,
+    pub limits: SharedLimits,
     pub is_lenient: bool,
     warnings: Diagnostics,
 }

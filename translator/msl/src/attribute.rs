@@ -9,7 +9,7 @@ impl Printer<'_> {
         self.put(" [[");
         self.attribute(binding.attribute);
         if let Some(guard) = binding.guard {
-            self.used.variables[guard.index()] = true;
+            self.used.variables[guard.index()].is_used = true;
             self.put(", function_constant(");
             if let Some(namespace) = self.namespace.strip_suffix("::") {
                 self.out.put(namespace);

@@ -13,22 +13,23 @@ pub fn draft(module: &Module) -> String {
     let options = PrintOptions::default();
     let mut printer = Printer::new(module, &options);
     printer.is_draft = true;
-    let functions = printer.aside(0, |printer| {
+    printer.part(|printer| {
         module.definitions.iter().for_each(|&function| printer.function(function));
         module.entry_points.iter().for_each(|&entry| _ = printer.entry_point(entry, None));
     });
-    let globals = printer.aside(0, Printer::draft_globals);
-    printer.type_definitions();
-    printer.put(if globals.bytes().is_empty() { "" } else { "\n" });
-    printer.out.append(&globals);
-    printer.out.append(&functions);
+    let globals = printer.part(Printer::draft_globals);
+    let types = printer.part(|printer| {
+        printer.type_definitions();
+        printer.word(if globals.is_empty() { "" } else { "\n" });
+    });
+    printer.move_end(0, &[types, globals]);
     printer.out.into_string().trim_start().into()
 }
 
 impl Printer<'_> {
     fn draft_globals(&mut self) {
         let module = self.module;
-        let initializers = self.aside(0, |printer| {
+        let initializers = self.part(|printer| {
             for &(variable, value) in &module.initializers {
                 printer.expr_assigned_to(variable, value);
             }
@@ -36,8 +37,8 @@ impl Printer<'_> {
         for &id in &module.globals {
             let variable = &module[id];
             let Some(keyword) = keyword(variable.storage) else { continue };
-            let is_shown =
-                self.used.variables[id.index()] || variable.storage == Storage::FunctionConstant;
+            let is_shown = self.used.variables[id.index()].is_used
+                || variable.storage == Storage::FunctionConstant;
             if variable.builtin.is_some() || !is_shown {
                 continue;
             }
@@ -56,11 +57,12 @@ impl Printer<'_> {
             }
             self.word(";\n");
         }
-        self.out.append(&initializers);
+        let declarations = initializers.end..self.out.len();
+        self.move_end(initializers.start, &[declarations, initializers]);
     }
 
     fn expr_assigned_to(&mut self, variable: VariableId, value: ExprId) {
-        self.used.variables[variable.index()] = true;
+        self.used.variables[variable.index()].is_used = true;
         self.name(&self.module[variable].name);
         self.word(" = ");
         self.initializer(value);

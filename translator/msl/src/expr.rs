@@ -10,7 +10,7 @@ use bevel_ast::{
 
 use crate::constant::is_negative;
 use crate::precedence::{Level, Operator};
-use crate::printer::Printer;
+use crate::printer::{Mentions, Printer};
 
 /// What is left of an expression, once the operand that is being printed has ended.
 #[derive(Clone, Copy)]
@@ -87,7 +87,8 @@ impl<'a> Printer<'a> {
                 None
             }
             ExprKind::Variable(variable) => {
-                if !self.out.repeats(variable) {
+                let spelling = self.used.variables[variable.index()].spelling;
+                if !spelling.is_some_and(|earlier| self.out.repeats(earlier)) {
                     self.variable(variable);
                 }
                 None
@@ -239,13 +240,13 @@ impl<'a> Printer<'a> {
     #[inline(never)]
     fn variable(&mut self, id: VariableId) {
         let (module, start) = (self.module, self.out.len());
-        self.used.variables[id.index()] = true;
         if let Storage::Member(holder) = module[id].storage {
             self.name(&module[holder].name);
             self.out.push(b'.');
         }
         self.name(&module[id].name);
-        self.out.remember(id, start);
+        self.used.variables[id.index()] =
+            Mentions { is_used: true, spelling: self.out.since(start) };
     }
 
     /// Whether a value of the type is written as a list in braces.

@@ -1,16 +1,15 @@
 //! The top level of the output. Functions are printed first, to learn what must precede them.
 
+use std::ops::Range;
+
 use bevel_ast::{
     Access, AddressSpace, Domain, EntryPoint, FunctionId, FunctionKind, Storage, Type, TypeId,
     VariableId,
 };
 use bevel_builtins::{BasicType, Sampler, Separate};
 
-use crate::printer::Printer;
+use crate::printer::{Printer, Progress};
 use crate::{DISCARD_SUFFIX, NAMESPACE_SUFFIX, support};
-
-/// Room for what precedes the functions of most shaders.
-const HEAD_BYTES: usize = 4096;
 
 /// Compilers from before MSL 3.2 refuse this pragma. The macro came with it, and is set by default.
 const EXACT_MATH: &str = "
@@ -32,17 +31,23 @@ impl Printer<'_> {
             self.word(&format!("\n}} // namespace {namespace}\n"));
             self.outer_guards(namespace);
         }
-        let bodies: Vec<usize> = (module.entry_points.iter())
-            .map(|&entry_point| self.entry_point(entry_point, namespace.as_deref()))
-            .collect();
-        let head = self.aside(HEAD_BYTES, |printer| printer.head(namespace.as_deref()));
+        let mut bodies = Vec::new();
+        for &entry_point in &module.entry_points {
+            let start = self.entry_point(entry_point, namespace.as_deref());
+            bodies.extend(namespace.as_ref().map(|_| start));
+        }
+        let (functions_end, head) = (self.out.len(), self.head(namespace.as_deref()));
+        let head_bytes = self.out.len() - functions_end;
+        self.move_end(0, &head);
         if let Some(namespace) = namespace {
             // A using-declaration hides the outer name, where a using-directive only competes.
             let using = |name| format!("    using {namespace}::{name};\n");
             let declarations: String = self.clashes.iter().map(using).collect();
-            bodies.into_iter().rev().for_each(|start| self.insert(start, declarations.as_bytes()));
+            for start in bodies.into_iter().rev() {
+                let part = self.part(|printer| printer.word(&declarations));
+                self.move_end(head_bytes + start, &[part]);
+            }
         }
-        self.insert(0, head.bytes());
     }
 
     /// No MSL that Apple's compiler is known to take has a qualified name in an attribute. So the
@@ -53,14 +58,23 @@ impl Printer<'_> {
         let mut guards: Vec<_> = parameters.filter_map(|&id| module[id].binding?.guard).collect();
         guards.dedup();
         for guard in guards {
-            let name = self.aside(0, |printer| printer.name(&module[guard].name)).into_string();
+            let name = self.aside(|printer| printer.name(&module[guard].name));
             self.word(&format!("\nconstant bool {namespace}_{name} = {namespace}::{name};\n"));
         }
     }
 
-    /// All that precedes the functions.
-    fn head(&mut self, namespace: Option<&str>) {
-        let constants = self.aside(256, Self::program_scope_variables);
+    /// Prints all that precedes the functions, and returns its parts in order.
+    fn head(&mut self, namespace: Option<&str>) -> [Range<usize>; 5] {
+        let constants = self.part(Self::program_scope_variables);
+        let opening = self.part(|printer| printer.opening(namespace));
+        let types = self.part(Self::type_definitions);
+        let function_constants = self.part(Self::function_constants);
+        let support = self.part(Self::support_functions);
+        // A struct member's guard must come before the struct, and a table after its type.
+        [opening, function_constants, types, constants, support]
+    }
+
+    fn opening(&mut self, namespace: Option<&str>) {
         self.put("#include <metal_stdlib>\nusing namespace metal;\n");
         if self.options.exact_math || self.has_non_finite {
             self.put(EXACT_MATH);
@@ -71,12 +85,9 @@ impl Printer<'_> {
         if let Some(namespace) = namespace {
             self.word(&format!("\nnamespace {namespace} {{\n"));
         }
-        // A struct member's guard must come before the struct, and a table after its type.
-        let start = self.out.len();
-        self.type_definitions();
-        let function_constants = self.aside(512, Self::function_constants);
-        self.out.insert(start, function_constants.bytes());
-        self.out.append(&constants);
+    }
+
+    fn support_functions(&mut self) {
         for function in std::mem::take(&mut self.used.support) {
             self.note_definition(function.row().spelling);
             self.put("\n");
@@ -175,7 +186,7 @@ impl Printer<'_> {
         let mut is_first = true;
         let module = self.module;
         for &id in &module.globals {
-            if select(module[id].storage) && self.used.variables[id.index()] {
+            if select(module[id].storage) && self.used.variables[id.index()].is_used {
                 if std::mem::take(&mut is_first) {
                     self.put("\n");
                 }
@@ -193,7 +204,8 @@ impl Printer<'_> {
     fn function_constants(&mut self) {
         let module = self.module;
         for &id in module.globals.iter().filter(|_| !module.derived_constants.is_empty()) {
-            self.used.variables[id.index()] |= module[id].storage == Storage::FunctionConstant;
+            self.used.variables[id.index()].is_used |=
+                module[id].storage == Storage::FunctionConstant;
         }
         self.used_globals(
             |storage| storage == Storage::FunctionConstant,
@@ -223,14 +235,13 @@ impl Printer<'_> {
 
     pub fn type_definitions(&mut self) {
         let mut defined = Vec::new();
-        let mut is_struct_defined = vec![false; self.used.structs.len()];
         for ty in std::mem::take(&mut self.used.types) {
-            self.define_type(ty, &mut defined, &mut is_struct_defined);
+            self.define_type(ty, &mut defined);
         }
     }
 
     /// Defines what `ty` mentions, and then `ty`.
-    fn define_type(&mut self, ty: TypeId, samplers: &mut Vec<TypeId>, structs: &mut [bool]) {
+    fn define_type(&mut self, ty: TypeId, samplers: &mut Vec<TypeId>) {
         match self.module.types.get(ty) {
             Type::Basic(BasicType::Sampler(sampler)) if !samplers.contains(&ty) => {
                 samplers.push(ty);
@@ -240,17 +251,15 @@ impl Printer<'_> {
                 samplers.push(ty);
                 self.separate_definition(ty, separate);
             }
-            Type::Array(inner, _) => self.define_type(inner, samplers, structs),
+            Type::Array(inner, _) => self.define_type(inner, samplers),
             Type::Metal(metal) => {
-                metal
-                    .inner()
-                    .into_iter()
-                    .for_each(|inner| self.define_type(inner, samplers, structs));
+                metal.inner().into_iter().for_each(|inner| self.define_type(inner, samplers));
             }
-            Type::Struct(id) if !std::mem::replace(&mut structs[id.index()], true) => {
+            Type::Struct(id) if self.used.structs[id.index()] != Progress::Defined => {
+                self.used.structs[id.index()] = Progress::Defined;
                 let definition = &self.module.types[id];
                 for field in definition.fields.iter().filter(|field| field.ty.numeric().is_none()) {
-                    self.define_type(field.ty, samplers, structs);
+                    self.define_type(field.ty, samplers);
                 }
                 self.put("\nstruct ");
                 self.name(&definition.name);

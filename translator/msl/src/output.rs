@@ -1,13 +1,12 @@
 //! The text under construction. It is kept as bytes, so that short pieces take one store each.
 
 use std::fmt;
-
-use bevel_ast::VariableId;
+use std::num::NonZeroU8;
+use std::ops::Range;
 
 use crate::MAX_OUTPUT_BYTES;
 
-/// Of the names that are remembered.
-const LONGEST_SPELLING: u8 = 32;
+const LONGEST_REPEAT: usize = 32;
 
 /// ASCII text, padded to a size that is copied without a loop or a call.
 #[derive(Clone, Copy)]
@@ -40,14 +39,18 @@ impl Short {
 #[derive(Default)]
 pub struct Output {
     bytes: Vec<u8>,
-    /// Where each variable was first spelled. The length is 0 until then.
-    spellings: Vec<(u32, u8)>,
+}
+
+/// Where a short piece of the text stands, to be written again.
+#[derive(Clone, Copy)]
+pub struct Earlier {
+    start: u32,
+    len: NonZeroU8,
 }
 
 impl Output {
-    /// It remembers the spellings of the first `variables`.
-    pub fn new(capacity: usize, variables: usize) -> Self {
-        Self { bytes: Vec::with_capacity(capacity), spellings: vec![(0, 0); variables] }
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self { bytes: Vec::with_capacity(capacity) }
     }
 
     pub fn len(&self) -> usize {
@@ -112,38 +115,35 @@ impl Output {
         }
     }
 
-    /// Notes that the text from `start` on spells a variable.
+    /// The text from `start` on, if it is short.
     #[inline]
-    pub fn remember(&mut self, variable: VariableId, start: usize) {
-        let len = u8::try_from(self.len() - start).ok().filter(|&len| len <= LONGEST_SPELLING);
-        if let Some(spelling) = self.spellings.get_mut(variable.index()) {
-            *spelling = (start as u32, len.unwrap_or(0));
-        }
+    pub fn since(&self, start: usize) -> Option<Earlier> {
+        let len = Some(self.len() - start).filter(|&len| len <= LONGEST_REPEAT)?;
+        Some(Earlier { start: start as u32, len: NonZeroU8::new(len as u8)? })
     }
 
-    /// Spells a variable as before, if it can.
+    /// Writes the text again, unless it is too near the end to be read as a whole chunk.
     #[inline]
-    pub fn repeats(&mut self, variable: VariableId) -> bool {
-        if let Some(&(start, len @ 1..)) = self.spellings.get(variable.index())
-            && let Some(chunk) = self.bytes.get(start as usize..).and_then(<[u8]>::first_chunk)
-        {
-            self.start_of::<{ LONGEST_SPELLING as usize }>(*chunk, len.into());
-            return true;
-        }
-        false
+    pub fn repeats(&mut self, Earlier { start, len }: Earlier) -> bool {
+        let rest = self.bytes.get(start as usize..).unwrap_or_default();
+        let Some(&chunk) = rest.first_chunk::<LONGEST_REPEAT>() else { return false };
+        self.start_of(chunk, len.get().into());
+        true
     }
 
-    pub fn append(&mut self, other: &Self) {
-        self.bytes.extend_from_slice(&other.bytes);
+    /// Takes back the text from `start` on.
+    pub fn split_off(&mut self, start: usize) -> String {
+        Self { bytes: self.bytes.split_off(start) }.into_string()
     }
 
-    /// Moves what is at `at` to make room for the text.
-    pub fn insert(&mut self, at: usize, text: &[u8]) {
+    /// Moves the end of the text to `at`. The `parts` make up that end, in their new order.
+    pub fn move_end(&mut self, at: usize, parts: &[Range<usize>]) {
         let end = self.len();
-        self.spellings.clear();
-        self.bytes.extend_from_slice(text);
-        self.bytes.copy_within(at..end, at + text.len());
-        self.bytes[at..at + text.len()].copy_from_slice(text);
+        parts.iter().for_each(|part| self.bytes.extend_from_within(part.clone()));
+        let moved = self.len() - end;
+        self.bytes.copy_within(at..end - moved, at + moved);
+        self.bytes.copy_within(end.., at);
+        self.bytes.truncate(end);
     }
 
     pub fn pop(&mut self) {

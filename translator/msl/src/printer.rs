@@ -1,11 +1,12 @@
 //! The output buffer, and the record of what has been used.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use bevel_ast::{Code, Diagnostic, Intrinsic, Module, Name, NameKind, Span, Symbol, TypeId};
 
 use crate::expr::Rest;
-use crate::output::{Output, Short};
+use crate::output::{Earlier, Output, Short};
 use crate::{DISCARD_SUFFIX, MAX_BRACKET_DEPTH, NAMESPACE_SUFFIX, PrintOptions};
 
 pub struct Printer<'a> {
@@ -36,32 +37,47 @@ pub struct Printer<'a> {
 
 /// What needs a definition above the functions.
 pub struct Used {
-    pub variables: Vec<bool>,
-    pub structs: Vec<bool>,
+    pub variables: Vec<Mentions>,
+    pub structs: Vec<Progress>,
     pub samplers: Vec<TypeId>,
     /// Structs and sampler types, in the order of their first use.
     pub types: Vec<TypeId>,
     pub support: Vec<Intrinsic>,
 }
 
+#[derive(Clone, Copy)]
+pub struct Mentions {
+    /// Whether an expression or an attribute names it. Locals and parameters are not tracked.
+    pub is_used: bool,
+    /// It holds until the text is rearranged, which is the last step.
+    pub spelling: Option<Earlier>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Progress {
+    Defined,
+    Used,
+    Unused,
+}
+
 /// More than most trees print as, since the text is cheaper to shrink than to grow.
 fn expected_bytes(module: &Module) -> usize {
-    1024 + (module.exprs.len() * 12 + module.variables.len() * 32).min(1 << 16)
+    2048 + (module.exprs.len() * 12 + module.variables.len() * 32).min(1 << 16)
 }
 
 impl<'a> Printer<'a> {
     pub fn new(module: &'a Module, options: &'a PrintOptions<'a>) -> Self {
         let used = Used {
-            variables: vec![false; module.variables.len()],
-            structs: vec![false; module.types.struct_ids().count()],
+            variables: vec![Mentions { is_used: false, spelling: None }; module.variables.len()],
+            structs: vec![Progress::Unused; module.types.struct_ids().count()],
             samplers: Vec::new(),
-            types: Vec::new(),
+            types: Vec::with_capacity(16),
             support: Vec::new(),
         };
         Self {
             module,
             options,
-            out: Output::new(expected_bytes(module), module.variables.len()),
+            out: Output::with_capacity(expected_bytes(module)),
             mappings: Vec::new(),
             indent: 0,
             brackets: 0,
@@ -150,16 +166,17 @@ impl<'a> Printer<'a> {
     /// As [`Self::note_definition`], for the name that `print` writes.
     pub fn note_printed(&mut self, print: impl FnOnce(&mut Self)) {
         if self.options.entry_point.is_some() {
-            let name = self.aside(0, print).into_string();
+            let name = self.aside(print);
             self.note_definition(&name);
         }
     }
 
-    /// Adds text at an earlier place.
-    pub fn insert(&mut self, at: usize, text: &[u8]) {
-        self.out.insert(at, text);
+    /// See [`Output::move_end`].
+    pub fn move_end(&mut self, at: usize, parts: &[Range<usize>]) {
+        self.out.move_end(at, parts);
+        let moved: usize = parts.iter().map(|part| part.end - part.start).sum();
         let later = self.mappings.iter_mut().filter(|(offset, _)| *offset as usize >= at);
-        later.for_each(|(offset, _)| *offset += text.len() as u32);
+        later.for_each(|(offset, _)| *offset += moved as u32);
     }
 
     #[inline]
@@ -222,10 +239,16 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// The text that `print` writes, kept out of the output.
-    pub fn aside(&mut self, capacity: usize, print: impl FnOnce(&mut Self)) -> Output {
-        let outer = std::mem::replace(&mut self.out, Output::new(capacity, 0));
+    /// Where the text lies that `print` writes.
+    pub fn part(&mut self, print: impl FnOnce(&mut Self)) -> Range<usize> {
+        let start = self.out.len();
         print(self);
-        std::mem::replace(&mut self.out, outer)
+        start..self.out.len()
+    }
+
+    /// The name that `print` writes, kept out of the output.
+    pub fn aside(&mut self, print: impl FnOnce(&mut Self)) -> String {
+        let start = self.part(print).start;
+        self.out.split_off(start)
     }
 }

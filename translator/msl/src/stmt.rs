@@ -29,21 +29,22 @@ impl Printer<'_> {
     pub fn contents(&mut self, id: StmtId) {
         match self.module[id].kind {
             StmtKind::Block(list) => self.stmts(list),
-            _ => self.lone_stmt(id),
+            _ => self.each(&[id]),
         }
     }
 
     fn stmts(&mut self, list: List<StmtId>) {
-        for &id in &self.module[list] {
+        let module = self.module;
+        self.each(&module[list]);
+    }
+
+    #[inline(never)]
+    fn each(&mut self, statements: &[StmtId]) {
+        for &id in statements {
             if !self.out.is_too_long() {
                 self.stmt(id);
             }
         }
-    }
-
-    #[inline(never)]
-    fn lone_stmt(&mut self, id: StmtId) {
-        self.stmt(id);
     }
 
     #[inline(always)]
@@ -113,7 +114,7 @@ impl Printer<'_> {
     }
 
     /// An expression or a declaration, without its semicolon.
-    #[inline]
+    #[inline(always)]
     fn simple(&mut self, kind: &StmtKind) {
         match *kind {
             StmtKind::Declare(variable, value) => self.declaration(variable, value),
@@ -134,6 +135,7 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(never)]
     fn declaration(&mut self, id: VariableId, value: Option<ExprId>) {
         let variable = &self.module[id];
         match variable.storage {
@@ -171,14 +173,16 @@ impl Printer<'_> {
             |&id: &StmtId| matches!(self.module[id].kind, StmtKind::Group(all) if !all.is_empty());
         if let Some(statements) = init.filter(is_long) {
             self.open_block();
-            self.lone_stmt(statements);
+            self.each(&[statements]);
             self.start_line();
             self.for_loop(None, condition, step, body);
             self.out.push(b'\n');
             return self.close_block();
         }
         self.put("for (");
-        init.into_iter().for_each(|init| self.simple(&self.module[init].kind));
+        if let Some(init) = init {
+            self.simple(&self.module[init].kind);
+        }
         for part in [condition, step] {
             self.out.push(b';');
             part.into_iter().for_each(|part| self.headed(" ", part, ""));

@@ -7,7 +7,7 @@ use bevel_ast::{
 use bevel_builtins::{BasicType, Dimension, Numeric, Sampler, Scalar, Separate};
 
 use crate::output::Short;
-use crate::printer::Printer;
+use crate::printer::{Printer, Progress};
 
 /// The scalars, vectors and matrices, by their ids.
 static NUMERIC: [Short; Scalar::ALL.len() * 16] = {
@@ -94,7 +94,8 @@ impl Printer<'_> {
                 self.put(">");
             }
             Type::Struct(id) => {
-                if !std::mem::replace(&mut self.used.structs[id.index()], true) {
+                if self.used.structs[id.index()] == Progress::Unused {
+                    self.used.structs[id.index()] = Progress::Used;
                     self.used.types.push(ty);
                 }
                 self.qualified(&self.module.types[id].name);
@@ -176,7 +177,7 @@ impl Printer<'_> {
         self.name(&variable.name);
         // The first use of any other variable is noted.
         if matches!(variable.storage, Storage::Local | Storage::Parameter(_)) {
-            self.out.remember(id, start);
+            self.used.variables[id.index()].spelling = self.out.since(start);
         }
         self.after_name(variable.ty, binding);
     }

@@ -175,7 +175,11 @@ pub(crate) fn shared_bytes(module: &Module) -> u64 {
 /// A few lines can declare millions of members. This runs first, so that later walks are short.
 pub(super) fn check_interface_size(stages: &[LinkedStage]) -> Result<(), Diagnostics> {
     let mut budget = MAX_INTERFACE_BYTES;
-    for variable in stages.iter().flat_map(|stage| stage.shader.globals()) {
+    stages.iter().try_for_each(|stage| spend_on_interface(&stage.shader, &mut budget))
+}
+
+fn spend_on_interface(shader: &Compiled, budget: &mut u64) -> Result<(), Diagnostics> {
+    for variable in shader.globals() {
         let is_walked = match variable.storage {
             _ if variable.ty.numeric().is_some() => false,
             Storage::Input | Storage::Output | Storage::Shared => true,
@@ -184,7 +188,7 @@ pub(super) fn check_interface_size(stages: &[LinkedStage]) -> Result<(), Diagnos
             }
             _ => false,
         };
-        if is_walked && spend(variable, &mut budget).is_none() {
+        if is_walked && spend(variable, budget).is_none() {
             let message = format!(
                 "with `{}`, the program has more members than {} MiB of reflection can list",
                 variable.name(),

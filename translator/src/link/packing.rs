@@ -30,6 +30,10 @@ fn for_each_numeric<'a>(
     mut visit: impl FnMut(Numeric, u32, u32),
 ) {
     for variable in variables {
+        if let Some(ty) = variable.ty.numeric() {
+            visit(ty, 1, 1);
+            continue;
+        }
         for_each_shape(variable.types(), variable.ty, 1, &mut |ty, length, copies| {
             if let BasicType::Numeric(ty) = ty {
                 visit(ty, length, copies);

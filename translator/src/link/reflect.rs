@@ -1,5 +1,7 @@
 //! Lists a program's interface as GL's queries report it.
 
+use std::borrow::Cow;
+
 use bevel_ast::{Field, Length, MemoryLayout, Storage, Struct, StructKind};
 use bevel_builtins::{BasicType, BuiltinVariable, Extension};
 
@@ -99,6 +101,7 @@ impl Linked {
         let own_name = owner.map_or(declared.name(), |stage| stage.block_name(declared));
         let names = element_names(types, own_name, declared.ty);
         let mut whole = layout.empty_struct();
+        members.reserve(block.fields.len());
         for field in &block.fields {
             let offset = layout.append_field(&mut whole, types, field);
             list_member((declared, block), field, offset, [own_name, &names[0]], members);
@@ -139,6 +142,7 @@ fn for_each_leaf(declared: Declared<'_>, visit: &mut dyn FnMut(Leaf<'_>)) {
     Leaves::new(declared.module()).of(declared.name(), value, 0, visit);
 }
 
+#[inline(always)]
 fn uniform(leaf: &Leaf<'_>) -> Uniform {
     let (name, gl_type, size) = (leaf.gl_name(), gl_type(leaf.ty), leaf.size());
     Uniform { name, gl_type, size, ..Uniform::default() }
@@ -153,19 +157,21 @@ fn list_member(
 ) {
     let (types, layout) = (declared.types(), declared.block_layout().within(field));
     let own_name = declared.module().source_name(field.name);
-    let mut name = match block.kind {
-        StructKind::Block { has_instance_name: true } => [block_name, ".", own_name].concat(),
+    let mut name: Cow<'_, str> = match block.kind {
+        StructKind::Block { has_instance_name: true } => {
+            [block_name, ".", own_name].concat().into()
+        }
         _ => own_name.into(),
     };
     let mut ty = field.ty;
     let mut top_level = (declared.storage == Storage::Buffer).then_some((1, 0));
     // Of a buffer's array of aggregates, GL lists the first element only.
-    if let (Some(_), None, Some((element, length))) =
-        (top_level, as_leaf(types, ty), types.as_array(ty))
+    if top_level.is_some()
+        && let (None, Some((element, length))) = (as_leaf(types, ty), types.as_array(ty))
     {
         let size = if length == Length::Unsized { 0 } else { listed(length) };
         top_level = Some((size, layout.array_stride(types, element)));
-        name.push_str("[0]");
+        name.to_mut().push_str("[0]");
         ty = element;
     }
     Leaves::new(declared.module()).of(&name, (ty, layout), offset, &mut |leaf| {

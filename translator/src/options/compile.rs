@@ -1,6 +1,7 @@
 //! The options of [`compile`](crate::compile).
 
 use std::fmt;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use bevel_builtins::ExtensionSet;
@@ -27,7 +28,7 @@ type Resolver = dyn Fn(Include<'_>) -> Result<SourceFile, String> + Send + Sync;
 pub struct CompileOptions {
     pub(crate) spec: Spec,
     pub(crate) extensions: ExtensionSet,
-    pub(crate) limits: Limits,
+    pub(crate) limits: SharedLimits,
     pub(crate) file_name: String,
     pub(crate) version: Option<GlslVersion>,
     pub(crate) lenient: bool,
@@ -36,6 +37,21 @@ pub struct CompileOptions {
     pub(crate) prelude: Option<IncludedFile>,
     pub(crate) specializations: Vec<(u32, String)>,
     pub(crate) includes: Option<Arc<Resolver>>,
+}
+
+/// Limits are large, and most callers leave them alone. This is cheap to move and to clone.
+#[derive(Clone, Default)]
+pub(crate) struct SharedLimits {
+    changed: Option<Arc<Limits>>,
+}
+
+impl Deref for SharedLimits {
+    type Target = Limits;
+
+    fn deref(&self) -> &Limits {
+        static USUAL: Limits = Limits(bevel_builtins::Limits::METAL, ExtensionSet::ALL);
+        self.changed.as_deref().unwrap_or(&USUAL)
+    }
 }
 
 /// An `#include` directive, for [`CompileOptions::includes`] to answer.
@@ -73,7 +89,7 @@ impl CompileOptions {
 
     /// Sets the limits, which also apply when the shader is linked.
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
+        self.limits = SharedLimits { changed: Some(Arc::new(limits)) };
         self
     }
 
@@ -166,7 +182,7 @@ impl fmt::Debug for CompileOptions {
         f.debug_struct("CompileOptions")
             .field("spec", &self.spec)
             .field("extensions", &self.extensions)
-            .field("limits", &self.limits)
+            .field("limits", &*self.limits)
             .field("file_name", &self.file_name)
             .field("version", &self.version)
             .field("lenient", &self.lenient)

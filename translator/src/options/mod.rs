@@ -14,6 +14,7 @@ pub use choices::{
     ArgumentBuffers, ClipDepth, DrawState, FeedbackMode, GlslVersion, Gpu, GpuFamily, Guard,
     Mediump, MslVersion, Platform, RenderTarget, Slots, Spec, Stage, UnknownName,
 };
+pub(crate) use compile::SharedLimits;
 pub use compile::{CompileOptions, Include};
 pub use limits::Limits;
 pub use link::LinkOptions;

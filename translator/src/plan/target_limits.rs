@@ -30,15 +30,18 @@ pub(super) fn check(tree: &Tree<'_>) -> Result<(), Failure> {
         |builtin| tree.module.builtin(builtin).map_or(0, |id| tree.declared(id).elements());
     let distances = elements(BuiltinVariable::ClipDistance).into();
     within(shader.stage, "clip distances", distances, CLIP_DISTANCES)?;
-    let seconds =
-        stage.placements.iter().filter(|at| at.index == 1).map(|at| at.location + at.count);
-    let seconds = seconds.fold(elements(BuiltinVariable::SecondaryFragData), u32::max);
-    within(shader.stage, "attachments with a second blend source", seconds.into(), DUAL_SOURCES)?;
-    let locations = locations.max(elements(BuiltinVariable::FragData).into());
     match shader.stage {
         Stage::Vertex => within(shader.stage, "attribute locations", locations, ATTRIBUTES),
         Stage::TessControl | Stage::TessEvaluation | Stage::Geometry => Ok(()),
-        Stage::Fragment => within(shader.stage, "colour attachments", locations, COLORS),
+        Stage::Fragment => {
+            let seconds =
+                stage.placements.iter().filter(|at| at.index == 1).map(|at| at.location + at.count);
+            let seconds = seconds.fold(elements(BuiltinVariable::SecondaryFragData), u32::max);
+            let what = "attachments with a second blend source";
+            within(shader.stage, what, seconds.into(), DUAL_SOURCES)?;
+            let locations = locations.max(elements(BuiltinVariable::FragData).into());
+            within(shader.stage, "colour attachments", locations, COLORS)
+        }
         Stage::Compute => within(shader.stage, "threads in a group", shader.invocations(), THREADS),
     }
 }

@@ -15,7 +15,7 @@ use crate::reflection::{
 };
 use crate::{MslVersion, Platform};
 
-/// It runs once every function is lowered, and takes the resources out of the plan to save copies.
+/// It takes the function's resources out of the plan to save copies. No other function reads them.
 pub(super) fn describe(
     reflection: &mut Reflection,
     (plan, index): (&mut Plan, FunctionIndex),
@@ -95,6 +95,7 @@ fn vector_type(scalar: Scalar, rows: u8) -> u32 {
 }
 
 fn list_constants(needs: &Needs, interface: &mut StageInterface) {
+    interface.optional_constants.reserve_exact(needs.function_constants.len());
     for constant in &needs.function_constants {
         let (name, index) = (constant.name().into(), constant.index());
         if constant.is_optional() {
@@ -133,7 +134,9 @@ fn free_buffer_slots(resources: &Resources, needs: &Needs) -> Vec<u32> {
         .chain(counters.iter().map(|buffer| buffer.place))
         .chain(feedback.iter().map(|buffer| buffer.place));
     let taken = places.fold(0u32, |taken, place| taken | 1 << place.slot());
-    (0..crate::plan::BUFFERS).filter(|slot| taken >> slot & 1 == 0).collect()
+    let mut free = Vec::with_capacity(crate::plan::BUFFERS as usize);
+    free.extend((0..crate::plan::BUFFERS).filter(|slot| taken >> slot & 1 == 0));
+    free
 }
 
 fn driver_uniforms(needs: &Needs, place: Place) -> Option<DriverUniforms> {

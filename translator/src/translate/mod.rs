@@ -75,21 +75,18 @@ pub(crate) fn translate(
     program.reflect_into(&mut reflection);
     let modules = program.take_trees(|tree| cache.map_or_else(|| tree.clone(), |it| it.copy(tree)));
     let (mut plan, mut trees) = plan::make((&program, modules), options)?;
-    let mut functions = Vec::with_capacity(plan.functions.len());
-    for (index, tree) in (0..).map(FunctionIndex).zip(&mut trees) {
-        functions.push(translate_tree(tree, (&plan, index), options, cache)?);
-    }
-    let kernels = (trees.len()..plan.functions.len()).map(FunctionIndex);
-    functions.extend(kernels.map(|index| generated_kernel(&program, (&plan, index))));
-    if let Some(cache) = cache {
-        trees.drain(..).rev().for_each(|tree| cache.recycle(tree.module));
-    }
-
     steps::describe(&plan, &mut reflection);
     let (mut stages, mut generated) = (Vec::with_capacity(program.stages.len()), Vec::new());
-    for (index, function) in (0..).map(FunctionIndex).zip(functions) {
+    for index in (0..plan.functions.len()).map(FunctionIndex) {
+        let function = match trees.get_mut(index.0) {
+            Some(tree) => translate_tree(tree, (&plan, index), options, cache)?,
+            None => generated_kernel(&program, (&plan, index)),
+        };
         let msl = interface::describe(&mut reflection, (&mut plan, index), function);
         if plan[index].role == Role::Shader { &mut stages } else { &mut generated }.push(msl);
+    }
+    if let Some(cache) = cache {
+        trees.drain(..).rev().for_each(|tree| cache.recycle(tree.module));
     }
     family::check(&reflection, options)?;
     Ok(Translation { stages, generated, reflection })

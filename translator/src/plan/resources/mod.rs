@@ -34,6 +34,7 @@ pub(super) fn bind(
 ) -> Result<Resources, Failure> {
     let (shader, pruned) = (&*tree.stage.shader, &tree.module);
     let mut binder = Binder::new(shader, options);
+    binder.default_members.reserve(pruned.globals.len());
     let views = shader.is_vulkan().then(|| Views::of(pruned));
     for resource in pruned.globals.iter().map(|&id| tree.declared(id)).filter(Declared::is_resource)
     {
@@ -93,7 +94,8 @@ impl Maps<'_> {
         names: &[(&str, u32)],
     ) -> Option<u32> {
         self.find(|map| {
-            names.iter().find_map(|&(name, past)| Some(table(map).get(name)?.saturating_add(past)))
+            let table = Some(table(map)).filter(|table| !table.is_empty())?;
+            names.iter().find_map(|&(name, past)| Some(table.get(name)?.saturating_add(past)))
         })
     }
 
