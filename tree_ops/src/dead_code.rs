@@ -9,6 +9,9 @@ use bevel_ast::{
 use crate::analysis::always_ends_in;
 
 pub fn remove_dead_code(module: &mut Module, walk: &mut Walk, body: StmtId) {
+    if only_jumps_at_its_end(module, body) {
+        return;
+    }
     walk.start(module, Node::Stmt(body), Features::DEAD_END);
     while let Some(node) = walk.next(module) {
         match node {
@@ -16,6 +19,20 @@ pub fn remove_dead_code(module: &mut Module, walk: &mut Walk, body: StmtId) {
             Node::Stmt(id) => module.stmts[id].kind = simplified_stmt(module, module[id].kind),
         }
     }
+}
+
+/// Most functions have no dead end but their last `return`.
+fn only_jumps_at_its_end(module: &Module, body: StmtId) -> bool {
+    let has_dead_end = |node| module.features(node).contains(Features::DEAD_END);
+    if has_dead_end(Node::Stmt(body))
+        && let StmtKind::Block(list) = module[body].kind
+        && let Some((&last, others)) = module[list].split_last()
+        && let StmtKind::Return(Some(result)) = module[last].kind
+    {
+        return !has_dead_end(Node::Expr(result))
+            && !others.iter().any(|&id| has_dead_end(Node::Stmt(id)));
+    }
+    false
 }
 
 fn truth(module: &Module, condition: ExprId) -> Option<bool> {

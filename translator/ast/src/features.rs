@@ -19,6 +19,7 @@ bitflags! {
         const READS = 1 << 2;
         const TEMPORARY = 1 << 3;
         const OUT_ARGUMENT = 1 << 4;
+        /// This and the next leave out updates, which are spelled out where that matters.
         const INTEGER_ARITHMETIC = 1 << 5;
         /// An operator on matrices other than a plain product.
         const MATRIX_ARITHMETIC = 1 << 6;
@@ -124,9 +125,9 @@ impl Module {
             ExprKind::Assign(None, ..) => Features::WRITES,
             ExprKind::Assign(Some(_), _, value) => {
                 let arithmetic = arithmetic(ty) | arithmetic(self[value].ty);
-                Features::WRITES | arithmetic | Features::UPDATE.when(!arithmetic.is_empty())
+                Features::WRITES | Features::UPDATE.when(!arithmetic.is_empty())
             }
-            ExprKind::Step(..) => Features::WRITES | arithmetic(ty) | Features::UPDATE,
+            ExprKind::Step(..) => Features::WRITES | Features::UPDATE,
             ExprKind::Index(base, index) => {
                 Features::DYNAMIC_INDEX.when(self.constant_id(index).is_none())
                     | self.selection(base)

@@ -252,6 +252,7 @@ impl Module {
         self.variables.reserve(tokens / 12 + 16);
         self.functions.reserve(tokens / 48 + 2);
         self.definitions.reserve(tokens / 48 + 2);
+        self.types.reserve();
         self.globals.reserve(tokens / 16 + 16);
     }
 

@@ -1,4 +1,4 @@
-use bevel_ast::{ExprId, Features, FunctionId};
+use bevel_ast::{ExprId, Features, FunctionId, Node, Search};
 use pretty_assertions::assert_eq;
 
 use super::{label, with_context};
@@ -47,6 +47,21 @@ fn callees_come_first_and_so_do_operands() {
 fn subtrees_and_functions_without_the_feature_are_skipped() {
     let text = "float a, b; float f() { return a; } void main() { a = b; b = (a + b) * f(); }";
     assert_eq!(log::<CALLS>(text, |cx, id| Some(label(cx, id))), "main: f() * =");
+}
+
+#[test]
+fn a_search_finds_globals_and_calls_in_the_order_of_the_text() {
+    let text = "float a, b, c, d; int n; float f(float x, float y) { return x; } void main() {
+        float local = 1.0;
+        if (a < local) b = f(c, d); else if (b < c) { c++; } else d = local < a ? b : c;
+        for (a = b; c < d; b = a) switch (n) { case 0: do a--; while (f(local, d) < c); }
+    }";
+    let found = with_context(text, |cx| {
+        let mut names = Vec::new();
+        Search::default().list_names(cx, Node::Stmt(cx.body(cx.main())), &mut names);
+        names.iter().map(|&id| label(cx, id)).collect::<Vec<_>>().join(" ")
+    });
+    assert_eq!(found, "a b f() c d b c c d a b c a b c d b a n a f() d c");
 }
 
 #[test]

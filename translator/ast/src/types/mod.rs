@@ -149,6 +149,12 @@ impl Types {
         id.as_basic().map_or(Type::Error, Type::Basic)
     }
 
+    /// Makes room for the types that lowering adds to most shaders.
+    pub(crate) fn reserve(&mut self) {
+        self.interned.reserve(16);
+        self.structs.reserve(8);
+    }
+
     pub fn array(&mut self, element: TypeId, length: Length) -> TypeId {
         let mut facts = self.facts(element);
         facts.contents |= Contents::ARRAY;
