@@ -86,7 +86,10 @@ impl Loops {
         test: ExprId,
         (tested, comparison, bound): (ExprId, BinaryOp, ExprId),
     ) -> Option<Progress> {
-        let ExprKind::Variable(counter) = module[tested].kind else { return None };
+        let (counter, in_test) = match module[tested].kind {
+            ExprKind::Variable(counter) => (counter, None),
+            _ => stepped_by(module, tested).map(|(counter, step)| (counter, Some(step)))?,
+        };
         let is_private = match module[counter].storage {
             Storage::Local | Storage::Parameter(Direction::In) => true,
             Storage::Global => !module[id].features.contains(Features::CALLS),
@@ -102,7 +105,7 @@ impl Loops {
         let in_header = header_step.and_then(|all| {
             parts(module, &all).iter().find_map(|&part| step_of(module, counter, part))
         });
-        let step = in_header.or_else(|| self.step_in_body(module, id, counter))?;
+        let step = in_test.or(in_header).or_else(|| self.step_in_body(module, id, counter))?;
         let setter = init.and_then(|init| Setter::find(module, init, counter));
 
         let mut stores = 0;
@@ -118,7 +121,8 @@ impl Loops {
             comparison,
             bound,
             step,
-            start: setter.map(|it| it.value),
+            // A step in the test comes before the first comparison, and may wrap.
+            start: setter.filter(|_| in_test.is_none()).map(|it| it.value),
             // A later declarator sees the start, whether or not that passes the test.
             is_own: in_header.is_some()
                 && setter.is_some_and(|it| {
@@ -190,6 +194,37 @@ fn statements<'a>(module: &'a Module, id: &'a StmtId) -> &'a [StmtId] {
     match module[*id].kind {
         StmtKind::Block(list) | StmtKind::Group(list) => &module[list],
         _ => std::slice::from_ref(id),
+    }
+}
+
+/// The counter and the step of a test's operand such as `++i` or `n--`.
+fn stepped_by(module: &Module, id: ExprId) -> Option<(VariableId, (BinaryOp, f64))> {
+    let named = |id: ExprId| match module[id].kind {
+        ExprKind::Variable(variable) => Some(variable),
+        _ => None,
+    };
+    match *parts(module, &id) {
+        [only] => {
+            let (ExprKind::Step(_, target) | ExprKind::Assign(_, target, _)) = module[only].kind
+            else {
+                return None;
+            };
+            let counter = named(target)?;
+            Some((counter, step_of(module, counter, only)?))
+        }
+        // A postfix step that is spelled out: `(old = n, n = old - 1, old)`.
+        [save, store, result] => {
+            let (ExprKind::Bind(old, read), ExprKind::Assign(None, target, value)) =
+                (module[save].kind, module[store].kind)
+            else {
+                return None;
+            };
+            let ExprKind::Binary(op, before, by) = module[value].kind else { return None };
+            let counter = named(read)?;
+            let is_step = [target, before, result].map(named) == [counter, old, old].map(Some);
+            is_step.then_some((counter, (op, number(module, by)?)))
+        }
+        _ => None,
     }
 }
 

@@ -39,19 +39,26 @@ pub fn run(cx: &mut Context) {
     cx.traverse(&mut Irrelevant(relevance));
 }
 
-/// The outputs that the fragment shader names only in dead code, and that feedback does not capture.
+/// The outputs that go to the next function, if that is known.
+fn sent_outputs(cx: &Context) -> Option<Vec<VariableId>> {
+    let mut ends = cx.plan.edges.iter().filter_map(|edge| edge.to.as_ref().and(edge.from.as_ref()));
+    if let Some(end) = ends.find(|end| end.function == cx.index) {
+        return Some(end.channels.iter().map(|channel| channel.varying).collect());
+    }
+    let mut records =
+        cx.plan.buffer_edges.iter().filter_map(|edge| edge.to.as_ref().and(edge.from.as_ref()));
+    let record = records.find(|record| record.function == cx.index)?;
+    Some(record.members.iter().map(|member| member.variable).collect())
+}
+
+/// The outputs that the next stage names only in dead code, and that feedback does not capture.
 fn unsent_outputs(cx: &Context) -> Vec<VariableId> {
-    let linked = cx.plan.edges.iter().filter(|edge| edge.to.is_some());
-    let Some(end) =
-        linked.filter_map(|edge| edge.from.as_ref()).find(|end| end.function == cx.index)
-    else {
-        return Vec::new();
-    };
+    let Some(sent) = sent_outputs(cx) else { return Vec::new() };
     let captures = || cx.function.resources.feedback.iter().flat_map(|buffer| &buffer.captures);
     let mut outputs = cx.globals_where(|it| it.storage == Storage::Output && it.builtin.is_none());
     outputs.retain(|&id| {
         cx[id].usage.contains(Usage::WRITTEN)
-            && end.channels.iter().all(|channel| channel.varying != id)
+            && !sent.contains(&id)
             && captures().all(|capture| capture.variable != id)
     });
     outputs

@@ -75,6 +75,30 @@ fn a_varying_that_feedback_captures_is_computed() {
 }
 
 #[test]
+fn a_geometry_shader_is_spared_what_it_does_not_read() {
+    let vertex = "in vec4 position, value; out vec4 shade, costly;
+        void main() { gl_Position = position; shade = value; costly = tan(value * 0.1); }";
+    let scene = |condition: &str| {
+        let geometry = format!(
+            "layout(triangles) in; layout(triangle_strip, max_vertices = 3) out;
+            in vec4 shade[], costly[]; out vec4 v;
+            void main() {{
+                for (int i = 0; i < 3; i++) {{
+                    gl_Position = gl_in[i].gl_Position; v = shade[i];
+                    if ({condition}) v += costly[i];
+                    EmitVertex();
+                }}
+            }}"
+        );
+        let stages =
+            [(Stage::Vertex, vertex), (Stage::Geometry, &geometry), (Stage::Fragment, NO_READER)];
+        Scene::new(stages.map(|(stage, text)| (stage, source(320, &[], text))).into())
+    };
+    let cases = [(scene("false"), false), (scene("i == 1"), true)];
+    check((Stage::Vertex, "metal::tan("), cases, &triangles().into());
+}
+
+#[test]
 fn the_answers_to_queries_stay_as_they_were() {
     let scene = writing("costly = tan(value * k);", DEAD_READER);
     let whole = scene.clone().without_pass("drop_unread_varyings");
