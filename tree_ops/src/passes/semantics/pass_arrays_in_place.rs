@@ -119,10 +119,12 @@ impl Visitor for Calls {
         if !takes_array(cx, callee) || !cx.has_room() {
             return;
         }
-        let version = self.version_for(cx, callee, &cx[arguments].to_vec());
+        let all = cx[arguments].to_vec();
+        let version = self.version_for(cx, callee, &all);
         let (mut steps, mut passed) = (Vec::new(), Vec::new());
-        for at in (0..arguments.len()).filter(|&at| version.places[at].is_none()) {
-            let argument = cx[arguments][at];
+        for (at, &argument) in
+            all.iter().enumerate().filter(|&(at, _)| version.places[at].is_none())
+        {
             let is_copied =
                 is_read_array(cx, cx[callee].parameters[at]) && !self.can_be_lent(cx, id, argument);
             passed.push(if is_copied { cx.save(&mut steps, argument).build(cx) } else { argument });
