@@ -75,7 +75,7 @@ order! {
         gate_textures,
         compute_shadow_levels,
         project_cube_gradients,
-        split_gather_offsets if GLES,
+        split_gather_offsets,
         lower_sparse_lookups if GLES,
         lower_lookups,
     ],

@@ -35,7 +35,7 @@ impl Peer {
             let output = output.with_context(|| format!("cannot run {program}"))?;
             identity.update(&output.stdout).update(&output.stderr);
         }
-        let cache = Path::new(CACHE).join(identity.finalize().to_hex());
+        let cache = Path::new(CACHE).join(identity.finalize().to_hex().as_str());
         fs::create_dir_all(&cache)?;
         Ok(Self { cache })
     }
@@ -59,7 +59,7 @@ impl Peer {
         };
         let source = as_es310(sample);
         let question = format!("{name} {RELAXED_VULKAN:?} {TO_MSL:?} {fixes:?} {source}");
-        let kept = self.cache.join(blake3::hash(question.as_bytes()).to_hex());
+        let kept = self.cache.join(blake3::hash(question.as_bytes()).to_hex().as_str());
         if let Some(answer) = fs::read(&kept).ok().and_then(|it| serde_json::from_slice(&it).ok()) {
             return Ok(answer);
         }
