@@ -32,6 +32,7 @@ impl Range {
 
 /// The type of a parameter or result, given the shape that its signature is taken at.
 #[derive(Clone, Copy)]
+#[repr(u8)]
 pub(crate) enum Pattern {
     Fixed(BasicType),
     Same(Scalar),

@@ -94,11 +94,22 @@ impl<T> Default for Arena<T> {
 }
 
 impl<T> Arena<T> {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, item: T) -> Id<T> {
+        if self.0.len() == self.0.capacity() {
+            return self.grow_and_add(item);
+        }
         let id = Id::from_index(self.0.len());
         self.0.push(item);
         id
+    }
+
+    /// Nothing of the caller's has to outlive this call, so it need not save its registers.
+    #[cold]
+    #[inline(never)]
+    fn grow_and_add(&mut self, item: T) -> Id<T> {
+        self.0.push(item);
+        Id::from_index(self.0.len() - 1)
     }
 
     #[inline]

@@ -119,7 +119,7 @@ impl Module {
                 arithmetic(ty) - Features::MATRIX_ARITHMETIC
             }
             ExprKind::Binary(BinaryOp::Divide | BinaryOp::Remainder, ..) => {
-                arithmetic(ty) | Features::UNSIGNED_DIVISION.when(ty.scalar() == Some(Scalar::Uint))
+                arithmetic(ty) | Features::UNSIGNED_DIVISION.when(ty.is_made_of(Scalar::Uint))
             }
             ExprKind::Binary(..) => arithmetic(ty),
             ExprKind::Assign(None, ..) => Features::WRITES,

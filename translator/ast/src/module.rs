@@ -188,7 +188,11 @@ impl Module {
             | ExprKind::Construct(list)
             | ExprKind::Call(_, list)
             | ExprKind::Builtin(_, list)
-            | ExprKind::Metal(_, list) => self[list].iter().copied().for_each(visit),
+            | ExprKind::Metal(_, list) => {
+                for &operand in &self[list] {
+                    visit(operand);
+                }
+            }
         }
     }
 

@@ -131,6 +131,7 @@ impl Qualifier {
 
 impl Token {
     /// How the token is written. `None` for names, types and numbers.
+    #[inline]
     pub const fn spelling(self) -> Option<&'static str> {
         Some(match self {
             Self::Identifier(_) | Self::Type(_) | Self::Int(_) | Self::Uint(_) | Self::Float(_) => {

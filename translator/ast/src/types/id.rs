@@ -6,6 +6,10 @@ use bevel_builtins::{BasicType, Dimension, Image, Numeric, Sampler, Scalar, Sepa
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TypeId(pub(super) u32);
 
+/// The bits of a numeric type's id that count these, from 0. Above them is the scalar.
+const COLUMNS: u32 = 0b1100;
+const ROWS: u32 = 0b11;
+
 const FIRST_SAMPLER: u32 = Scalar::ALL.len() as u32 * 16;
 /// Of each dimension there is one for each numeric texel. Shadow samplers stand where `Bool` would.
 const TEXELS: u32 = Scalar::ALL.len() as u32;
@@ -75,16 +79,8 @@ impl TypeId {
         if self.0 >= FIRST_SAMPLER {
             return None;
         }
-        let (columns, rows) = ((self.0 >> 2 & 3) as u8 + 1, (self.0 & 3) as u8 + 1);
-        // A match on consecutive numbers is no work, where a table is a load.
-        let scalar = match self.0 >> 4 {
-            0 => Scalar::Float,
-            1 => Scalar::Half,
-            2 => Scalar::Int,
-            3 => Scalar::Uint,
-            _ => Scalar::Bool,
-        };
-        Some(Numeric { scalar, columns, rows })
+        let (columns, rows) = (((self.0 & COLUMNS) >> 2) as u8 + 1, (self.0 & ROWS) as u8 + 1);
+        Some(Numeric { scalar: Scalar::ALL[self.0 as usize >> 4], columns, rows })
     }
 
     pub const fn sampler(self) -> Option<Sampler> {
@@ -157,24 +153,36 @@ impl TypeId {
         self.numeric().map(|numeric| numeric.scalar)
     }
 
+    /// Whether it is a scalar, vector or matrix of these components.
     #[inline]
-    pub fn is_scalar(self) -> bool {
-        self.numeric().is_some_and(Numeric::is_scalar)
+    pub const fn is_made_of(self, scalar: Scalar) -> bool {
+        self.0 >> 4 == scalar as u32
     }
 
     #[inline]
-    pub fn is_vector(self) -> bool {
-        self.numeric().is_some_and(Numeric::is_vector)
+    pub const fn is_scalar(self) -> bool {
+        self.0 < FIRST_SAMPLER && self.0 & (COLUMNS | ROWS) == 0
     }
 
     #[inline]
-    pub fn is_matrix(self) -> bool {
-        self.numeric().is_some_and(Numeric::is_matrix)
+    pub const fn is_vector(self) -> bool {
+        self.0 < FIRST_SAMPLER && self.0 & COLUMNS == 0 && self.0 & ROWS != 0
     }
 
     #[inline]
-    pub fn is_integer(self) -> bool {
-        (Self::INT.0..Self::BOOL.0).contains(&self.0)
+    pub const fn is_matrix(self) -> bool {
+        self.0 < FIRST_SAMPLER && self.0 & COLUMNS != 0
+    }
+
+    #[inline]
+    pub const fn is_integer(self) -> bool {
+        self.is_made_of(Scalar::Int) || self.is_made_of(Scalar::Uint)
+    }
+
+    /// How many components it has, if it is `float` or a vector of them.
+    #[inline]
+    pub fn floats(self) -> Option<u32> {
+        (Self::FLOAT.0..=Self::VEC4.0).contains(&self.0).then(|| self.0 - Self::FLOAT.0 + 1)
     }
 
     /// The same numeric shape with other components. Other types are left as they are.

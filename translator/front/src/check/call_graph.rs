@@ -38,6 +38,9 @@ impl Builder<'_> {
         if main.is_none_or(|main| self.module[main].body.is_none()) {
             self.missing_main();
         }
+        if self.calls_only_go_up() {
+            return;
+        }
         let mut calls = std::mem::take(&mut self.functions.calls);
         calls.iter_mut().for_each(|call| call.caller = call.caller.or(main));
         sort_by_number(&mut calls, |call| call.caller.map_or(0, |id| id.index() as u64 + 1));
@@ -53,6 +56,17 @@ impl Builder<'_> {
                 return self.report(error);
             }
         }
+    }
+
+    /// Whether each function calls only earlier ones that have a body, and they are too few to nest
+    /// deeply. That is so in most shaders, and leaves nothing to find.
+    fn calls_only_go_up(&self) -> bool {
+        let goes_up = |call: &Call| {
+            call.caller.is_some_and(|caller| call.callee.index() < caller.index())
+                && self.module[call.callee].body.is_some()
+        };
+        self.module.functions.len() <= limits::MAX_CALL_DEPTH as usize
+            && self.functions.calls.iter().all(goes_up)
     }
 
     #[cold]

@@ -324,7 +324,7 @@ impl Builder<'_> {
             self.check_builtin_name(builtin, name.span, parameters);
         }
         match earlier_overload {
-            None => self.declare(name, Entity::Function(id)),
+            None => _ = self.declare(name, Entity::Function(id)),
             Some(latest) => {
                 if self.overloads(latest).count() == limits::MAX_OVERLOADS {
                     self.past_limit(

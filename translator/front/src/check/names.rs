@@ -20,13 +20,12 @@ impl Builder<'_> {
         self.precisions.leave(self.scopes.depth());
     }
 
-    /// A variable, block member or built-in constant, used as a value. A struct's name is none.
+    /// A use of the variable that has this name, if one has.
     #[inline(always)]
-    pub(crate) fn name(&mut self, name: Identifier) -> Result<ExprId, TypeId> {
-        match self.scopes.lookup(name.symbol) {
-            Some(Entity::Variable(id)) => Ok(self.use_variable(id, name.span)),
-            Some(Entity::Struct(ty)) => Err(ty),
-            _ => Ok(self.other_name(name)),
+    pub(crate) fn variable_named(&mut self, name: Identifier) -> Option<ExprId> {
+        match self.scopes.lookup(name.symbol)? {
+            Entity::Variable(id) => Some(self.use_variable(id, name.span)),
+            _ => None,
         }
     }
 
@@ -39,8 +38,8 @@ impl Builder<'_> {
         self.module.exprs.add(expr)
     }
 
-    #[inline(never)]
-    fn other_name(&mut self, name: Identifier) -> ExprId {
+    /// Any other name as a value: a block's member, or a built-in that is new to the shader.
+    pub(crate) fn other_name(&mut self, name: Identifier) -> ExprId {
         let kind = match self.scopes.lookup(name.symbol) {
             Some(Entity::Member(block, index)) => return self.use_member(block, index, name.span),
             Some(Entity::Function(_)) => "a function",
@@ -182,15 +181,26 @@ impl Builder<'_> {
         }
     }
 
-    /// Binds a name in the innermost scope.
-    pub(super) fn declare(&mut self, name: Identifier, entity: Entity) {
-        self.check_not_reserved(name);
+    /// Binds a name in the innermost scope. Returns whether it hides anything.
+    pub(super) fn declare(&mut self, name: Identifier, entity: Entity) -> bool {
+        if is_reserved(self.text(name.symbol)) {
+            self.reserved_name(name);
+        }
+        let earlier = self.scopes.entry(name.symbol).is_some();
+        if earlier {
+            self.check_may_hide(name);
+        }
+        self.scopes.bind(name.symbol, entity, name.span);
+        earlier
+    }
+
+    #[inline(never)]
+    fn check_may_hide(&mut self, name: Identifier) {
         if let Some(earlier) = self.scopes.local(name.symbol)
             && !self.is_placeholder(earlier.entity)
         {
             self.redeclared(name, earlier.span);
         }
-        self.scopes.bind(name.symbol, entity, name.span);
     }
 
     #[cold]
@@ -208,21 +218,22 @@ impl Builder<'_> {
 
     /// Adds a variable to the module and to the innermost scope.
     #[inline(always)]
-    pub(super) fn add_variable(&mut self, mut variable: Variable, name: Identifier) -> VariableId {
-        let is_global = self.scopes.depth() == 0;
-        if !is_global && self.scopes.entry(name.symbol).is_some() {
-            variable.usage |= Usage::SHADOWS;
-        }
+    pub(super) fn add_variable(&mut self, variable: Variable, name: Identifier) -> VariableId {
         let id = self.module.variables.add(variable);
-        if is_global {
+        let hides = self.declare(name, Entity::Variable(id));
+        if self.scopes.depth() == 0 {
             self.module.globals.push(id);
+        } else if hides {
+            self.module[id].usage |= Usage::SHADOWS;
         }
-        self.declare(name, Entity::Variable(id));
         id
     }
 
     /// A local would also hide a later global, once that is passed down to the functions it calls.
     pub(super) fn mark_late_shadows(&mut self) {
+        if !self.scopes.has_late_global {
+            return;
+        }
         for id in self.module.variables.ids() {
             let variable = &mut self.module.variables[id];
             if !variable.storage.is_global()
@@ -234,19 +245,16 @@ impl Builder<'_> {
         }
     }
 
-    #[inline]
     pub(super) fn check_not_reserved(&mut self, name: Identifier) {
-        let text = self.text(name.symbol);
-        let has_prefix = matches!(text.as_bytes(), [b'g' | b'w' | b'_', ..])
-            && ["gl_", "webgl_", "_webgl_"].iter().any(|it| text.starts_with(it));
-        if has_prefix || has_doubled_underscore(text.as_bytes()) {
-            self.reserved_name(text, name.span);
+        if is_reserved(self.text(name.symbol)) {
+            self.reserved_name(name);
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn reserved_name(&mut self, text: &str, span: Span) {
+    fn reserved_name(&mut self, Identifier { symbol, span }: Identifier) {
+        let text = self.text(symbol);
         if text.starts_with("gl_") {
             let message = format!("`{text}` is reserved: only built-in names start with `gl_`");
             return self.error(Code::ReservedName, span, message);
@@ -263,9 +271,15 @@ impl Builder<'_> {
     }
 }
 
-/// Of two underscores in a row, one is at an odd index, so it looks at every other byte.
-#[inline]
-fn has_doubled_underscore(mut rest: &[u8]) -> bool {
+#[inline(always)]
+fn is_reserved(name: &str) -> bool {
+    let mut rest = name.as_bytes();
+    if matches!(rest, [b'g', b'l', ..] | [b'w', b'e', ..] | [b'_', ..])
+        && ["gl_", "webgl_", "_webgl_"].iter().any(|it| name.starts_with(it))
+    {
+        return true;
+    }
+    // Of two underscores in a row, one is at an odd index.
     while let [even, odd, after @ ..] = rest {
         if *odd == b'_' && (*even == b'_' || after.first() == Some(&b'_')) {
             return true;

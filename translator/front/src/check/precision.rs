@@ -100,10 +100,14 @@ impl Builder<'_> {
     /// The precision of something declared with this type.
     #[inline(always)]
     pub(super) fn precision_of(&mut self, declared: &DeclaredType) -> Precision {
-        match (declared.ty.scalar(), declared.qualifiers.precision, self.precisions.float) {
-            (Some(Scalar::Float), Precision::None, float) if float != Precision::None => float,
-            _ => self.any_precision_of(declared),
+        let precision = match declared.qualifiers.precision {
+            Precision::None => self.precisions.float,
+            written => written,
+        };
+        if declared.ty.is_made_of(Scalar::Float) && precision != Precision::None {
+            return precision;
         }
+        self.any_precision_of(declared)
     }
 
     #[inline(never)]

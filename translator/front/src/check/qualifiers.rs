@@ -24,7 +24,7 @@ pub(crate) enum Keyword {
 impl Keyword {
     pub fn text(self) -> &'static str {
         let token = match self {
-            Self::Qualifier(qualifier) => Token::Qualifier(qualifier),
+            Self::Qualifier(qualifier) => return qualifier.keyword(),
             Self::Precision(precision) => Token::PrecisionQualifier(precision),
             Self::Invariant => Token::Invariant,
             Self::Precise => Token::Precise,
@@ -212,6 +212,7 @@ impl Builder<'_> {
         if samples { Parts::SAMPLING } else { Parts::INTERPOLATION }
     }
 
+    #[inline(never)]
     fn check_order(&mut self, declared: &Declared, part: Parts, keyword: Keyword, span: Span) {
         let any_order = self.version >= Version::Es310;
         if any_order && Parts::LAYOUT.union(Parts::MEMORY).contains(part) {

@@ -27,18 +27,27 @@ pub(super) struct Entry {
     depth: u32,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    visible: Option<Entry>,
+    /// Whether anything in a function has had this name.
+    was_local: bool,
+}
+
 /// A table indexed by symbol, with a log from which leaving a scope restores what it hid.
 pub(super) struct Scopes {
-    visible: Vec<Option<Entry>>,
+    slots: Vec<Slot>,
     hidden: Vec<(Symbol, Option<Entry>)>,
     /// The length of `hidden` when each open scope was entered.
     marks: Vec<usize>,
+    /// Whether a global has taken the name of an earlier local.
+    pub has_late_global: bool,
 }
 
 impl Scopes {
     pub fn new(symbols: usize) -> Self {
         let (hidden, marks) = (Vec::with_capacity(USUAL_LOCALS), Vec::with_capacity(USUAL_DEPTH));
-        Self { visible: vec![None; symbols], hidden, marks }
+        Self { slots: vec![Slot::default(); symbols], hidden, marks, has_late_global: false }
     }
 
     /// 0 outside functions.
@@ -53,14 +62,14 @@ impl Scopes {
     pub fn leave(&mut self) {
         let mark = self.marks.pop().unwrap_or(0);
         for &(symbol, entry) in self.hidden[mark..].iter().rev() {
-            self.visible[symbol.to_usize()] = entry;
+            self.slots[symbol.to_usize()].visible = entry;
         }
         self.hidden.truncate(mark);
     }
 
     #[inline]
     pub fn entry(&self, symbol: Symbol) -> Option<Entry> {
-        self.visible[symbol.to_usize()]
+        self.slots[symbol.to_usize()].visible
     }
 
     #[inline]
@@ -73,22 +82,28 @@ impl Scopes {
         self.entry(symbol).filter(|entry| entry.depth as usize == self.depth())
     }
 
+    #[inline]
     pub fn bind(&mut self, symbol: Symbol, entity: Entity, span: Span) {
-        let entry = Entry { entity, span, depth: self.depth() as u32 };
-        let previous = self.visible[symbol.to_usize()].replace(entry);
-        if entry.depth > 0 {
-            self.hidden.push((symbol, previous));
+        let depth = self.depth() as u32;
+        if depth == 0 {
+            return self.bind_global(symbol, entity, span);
         }
+        let slot = &mut self.slots[symbol.to_usize()];
+        self.hidden.push((symbol, slot.visible));
+        *slot = Slot { visible: Some(Entry { entity, span, depth }), was_local: true };
     }
 
-    /// Binds a name that has no meaning yet, for the rest of the shader.
+    /// Binds a name for the rest of the shader.
+    #[inline]
     pub fn bind_global(&mut self, symbol: Symbol, entity: Entity, span: Span) {
-        self.visible[symbol.to_usize()] = Some(Entry { entity, span, depth: 0 });
+        let slot = &mut self.slots[symbol.to_usize()];
+        slot.visible = Some(Entry { entity, span, depth: 0 });
+        self.has_late_global |= slot.was_local;
     }
 
     /// Every name in scope.
     pub fn iter(&self) -> impl Iterator<Item = (Symbol, Entity)> {
-        let entries = self.visible.iter().enumerate();
-        entries.filter_map(|(at, entry)| Some((Symbol::try_from_usize(at)?, (*entry)?.entity)))
+        let entries = self.slots.iter().enumerate();
+        entries.filter_map(|(at, slot)| Some((Symbol::try_from_usize(at)?, slot.visible?.entity)))
     }
 }

@@ -84,7 +84,7 @@ impl Builder<'_> {
     /// Refuses `float[2] name` in ES 1.00. Browsers take it for parameters and members.
     #[inline]
     pub(super) fn check_array_specifier(&mut self, declared: &DeclaredType, browsers_accept: bool) {
-        if self.module.types.as_array(declared.ty).is_some() && self.version == Version::Es100 {
+        if self.version == Version::Es100 && self.module.types.as_array(declared.ty).is_some() {
             self.refuse_array_specifier(declared, browsers_accept);
         }
     }

@@ -9,7 +9,38 @@ use super::{Builder, Declarator, DeclaredType, Identifier};
 
 impl Builder<'_> {
     /// One declarator. Inside a function it makes a statement.
+    #[inline]
     pub(crate) fn variable(
+        &mut self,
+        declared: &DeclaredType,
+        declarator: Declarator<'_>,
+        initializer: Option<ExprId>,
+    ) -> Option<StmtId> {
+        let Declarator { name, sizes } = declarator;
+        let ty = declared.ty;
+        // Most are numeric locals with a value of their type, which can break few rules.
+        if let Some(value) = initializer
+            && self.module[value].ty == ty
+            && ty.numeric().is_some()
+            && sizes.is_empty()
+            && Parts::PRECISION.contains(declared.qualifiers.parts)
+            && self.scopes.depth() > 0
+            && !self.spec.is_vulkan()
+            && !self.text(name.symbol).starts_with("gl_")
+        {
+            let precision = self.precision_of(declared);
+            self.read(value);
+            self.note_private(ty, name.span);
+            let local = Variable::new(Name::user(name.symbol), ty, Storage::Local);
+            let id = self.add_variable(Variable { precision, span: name.span, ..local }, name);
+            let span = name.span.to(self.span_of(value));
+            return Some(self.statement(StmtKind::Declare(id, initializer), span));
+        }
+        self.any_variable(declared, declarator, initializer)
+    }
+
+    #[inline(never)]
+    fn any_variable(
         &mut self,
         declared: &DeclaredType,
         Declarator { name, sizes }: Declarator<'_>,
@@ -47,7 +78,7 @@ impl Builder<'_> {
         }
         if self.scopes.depth() > 0 {
             let span = initializer.map_or(name.span, |value| name.span.to(self.span_of(value)));
-            return Some(self.statement(StmtKind::Declare(id, initializer), span));
+            return Some(self.module.add_stmt(StmtKind::Declare(id, initializer), span));
         }
         if let (Storage::Global, Some(value)) = (storage, initializer) {
             self.check_global_initializer(value);

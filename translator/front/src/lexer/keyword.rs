@@ -49,7 +49,13 @@ impl Keyword {
         if !word.as_bytes().first()?.is_ascii_lowercase() {
             return pixel_local_qualifier(word);
         }
-        plain_word(word).or_else(|| vector_or_matrix(word)).or_else(|| opaque_type(word))
+        if let found @ Some(_) = plain_word(word) {
+            return found;
+        }
+        match word.as_bytes() {
+            [b'i' | b's' | b'u', ..] => vector_or_matrix(word).or_else(|| opaque_type(word)),
+            _ => vector_or_matrix(word),
+        }
     }
 
     const fn or_with(self, extensions: &'static [Extension]) -> Self {

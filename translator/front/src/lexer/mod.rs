@@ -102,6 +102,11 @@ impl Lexer {
         &self.text[self.start..self.at]
     }
 
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        &self.text.as_bytes()[self.start..self.at]
+    }
+
     pub fn text_at(&self, span: Span) -> &str {
         &self.text[(span.start - self.base) as usize..(span.end - self.base) as usize]
     }
@@ -138,7 +143,7 @@ impl Lexer {
         let token = match first {
             None | Some(b'\n' | b'\r') => return Scanned::End,
             Some(b'a'..=b'z' | b'A'..=b'Z' | b'_') => {
-                let name = Spelling::at(&self.text, self.at);
+                let name = Spelling::at(&self.text, self.at, 1);
                 self.at += name.len();
                 if name.len() > self.lexicon.longest_token {
                     return self.flawed(intern);
@@ -195,11 +200,19 @@ impl Lexer {
     }
 
     /// Reads the letters, digits and underscores that come next on this line, if any.
-    #[inline]
     pub fn word(&mut self) -> &str {
         self.skip_blanks();
         (self.start, self.at) = (self.at, end_of_name(self.text.as_bytes(), self.at));
         self.text()
+    }
+
+    /// The same after a `#`, which a shader can have on every other line.
+    #[inline(always)]
+    pub fn directive_name(&mut self) -> &[u8] {
+        self.skip_blanks();
+        let name = Spelling::at(&self.text, self.at, 0);
+        (self.start, self.at) = (self.at, self.at + name.len());
+        self.bytes()
     }
 
     pub fn at_end_of_line(&mut self) -> bool {

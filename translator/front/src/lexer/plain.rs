@@ -59,7 +59,7 @@ impl Lexer {
                     continue;
                 }
                 Class::Letter => {
-                    let name = Spelling::through(window, text, reach - rest.len());
+                    let name = Spelling::through(window, text, reach - rest.len(), 1);
                     if !name.is_short() {
                         let fits = name.len() <= rest.len().min(self.lexicon.longest_token);
                         let Some(token) = fits.then(|| plain_token(name)).flatten() else { break };

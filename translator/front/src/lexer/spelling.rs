@@ -33,19 +33,24 @@ impl<'a> Spelling<'a> {
         Self { source: text, start: 0, length: text.len(), packed: None }
     }
 
-    /// The name that begins at `start`.
+    /// The name that begins at `start`, of which `known` bytes need no second look.
     #[inline(always)]
-    pub(super) fn at(source: &'a str, start: usize) -> Self {
+    pub(super) fn at(source: &'a str, start: usize, known: usize) -> Self {
         match source.as_bytes()[start..].first_chunk() {
-            Some(window) => Self::through(window, source, start),
-            None => Self::long(source, start, 1),
+            Some(window) => Self::through(window, source, start, known),
+            None => Self::long(source, start, known),
         }
     }
 
     /// The same, given the bytes there.
     #[inline(always)]
-    pub(super) fn through(window: &[u8; WINDOW], source: &'a str, start: usize) -> Self {
-        let Some(length) = (1..WINDOW).find(|&at| !IN_NAME[usize::from(window[at])]) else {
+    pub(super) fn through(
+        window: &[u8; WINDOW],
+        source: &'a str,
+        start: usize,
+        known: usize,
+    ) -> Self {
+        let Some(length) = (known..WINDOW).find(|&at| !IN_NAME[usize::from(window[at])]) else {
             return Self::long(source, start, WINDOW);
         };
         let (bits, [low, high]) = (u128::from_le_bytes(*window), MASKS[length]);

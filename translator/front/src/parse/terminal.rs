@@ -3,6 +3,7 @@
 use bevel_ast::{Span, TypeId};
 
 use super::actions::Actions;
+use super::driver::State;
 use crate::check::{Identifier, Keyword};
 use crate::token::{Lexeme, Token};
 
@@ -51,13 +52,14 @@ pub(super) enum Kind {
     End,
 }
 
-/// The parser's input, with the locations that it wants around each terminal. It never runs out.
+/// The parser's input, which never runs out. The driver fills in the states.
 #[inline]
-pub(super) fn terminals(tokens: &[Lexeme]) -> impl Iterator<Item = ((), Terminal, ())> {
-    let (mut rest, mut at) = (tokens.iter(), At::MAX);
+pub(super) fn terminals(tokens: &[Lexeme]) -> impl Iterator<Item = (State, Terminal, State)> {
+    let mut at = usize::MAX;
     std::iter::repeat_with(move || {
         at = at.wrapping_add(1);
-        ((), Terminal(rest.next().map_or(Kind::End, |lexeme| lexeme.token.into()), at), ())
+        let kind = if at < tokens.len() { tokens[at].token.into() } else { Kind::End };
+        (0, Terminal(kind, at as At), 0)
     })
 }
 

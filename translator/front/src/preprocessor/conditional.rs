@@ -106,11 +106,11 @@ impl Preprocessor<'_> {
         let mut inner: Vec<Option<Span>> = Vec::new();
         while self.lexer.skip_to_directive() {
             let hash = self.lexer.span();
-            let boundary = match self.lexer.word() {
-                "elif" => Boundary::Elif,
-                "else" => Boundary::Else,
-                "endif" => Boundary::Endif,
-                "if" | "ifdef" | "ifndef" => {
+            let boundary = match self.lexer.directive_name() {
+                b"elif" => Boundary::Elif,
+                b"else" => Boundary::Else,
+                b"endif" => Boundary::Endif,
+                b"if" | b"ifdef" | b"ifndef" => {
                     inner.push(None);
                     continue;
                 }

@@ -45,6 +45,15 @@ pub(super) struct Macros {
     numbers: String,
 }
 
+impl Macros {
+    /// A shader with one macro mostly has several.
+    fn make_room(&mut self) {
+        self.defined.reserve(16);
+        self.bodies.reserve(48);
+        self.numbers.reserve(128);
+    }
+}
+
 impl Preprocessor<'_> {
     /// Reads each of the caller's definitions as a file of one line.
     pub(super) fn define_from_options(&mut self) -> Fallible {
@@ -77,6 +86,9 @@ impl Preprocessor<'_> {
 
     /// Reads what follows the name.
     fn define_as(&mut self, name: Symbol, span: Span) -> Fallible {
+        if self.macros.defined.is_empty() {
+            self.macros.make_room();
+        }
         let parameters = if self.lexer.eat('(') { Some(self.parameters()?) } else { None };
         let first_number = self.macros.numbers.len();
         let body = self.body()?;

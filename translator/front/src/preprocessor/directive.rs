@@ -38,23 +38,23 @@ impl Preprocessor<'_> {
     /// Runs the directive whose `#` was just read.
     pub(super) fn directive(&mut self) -> Fallible {
         let hash = self.lexer.span();
-        self.lexer.word();
-        let span = hash.to(self.lexer.span());
-        let taken = match self.lexer.text() {
-            "if" => self.condition()?,
-            "ifdef" => self.names_a_macro("#ifdef")?,
-            "ifndef" => !self.names_a_macro("#ifndef")?,
-            "elif" => return self.end_group(Boundary::Elif, span),
-            "else" => return self.end_group(Boundary::Else, span),
-            "endif" => return self.end_group(Boundary::Endif, span),
-            "define" => return self.define(),
-            "undef" => return self.undefine(),
-            "extension" => return self.extension(span),
-            "include" => return self.include(span),
-            "line" => return self.line(),
-            "error" => return self.error(span),
-            "version" => return Err(self.late_version(span)),
-            "pragma" => {
+        self.lexer.directive_name();
+        let span = Span::new(hash.start, self.lexer.span().end);
+        let taken = match self.lexer.bytes() {
+            b"if" => self.condition()?,
+            b"ifdef" => self.names_a_macro("#ifdef")?,
+            b"ifndef" => !self.names_a_macro("#ifndef")?,
+            b"elif" => return self.end_group(Boundary::Elif, span),
+            b"else" => return self.end_group(Boundary::Else, span),
+            b"endif" => return self.end_group(Boundary::Endif, span),
+            b"define" => return self.define(),
+            b"undef" => return self.undefine(),
+            b"extension" => return self.extension(span),
+            b"include" => return self.include(span),
+            b"line" => return self.line(),
+            b"error" => return self.error(span),
+            b"version" => return Err(self.late_version(span)),
+            b"pragma" => {
                 self.pragma(span);
                 return Ok(());
             }

@@ -114,7 +114,7 @@ impl Vocabulary {
                 Status::Free | Status::Reserved => None,
             },
         };
-        let may_be_predefined = text.starts_with("GL_") || text.starts_with("__");
+        let may_be_predefined = matches!(text.as_bytes(), [b'G', b'L', ..] | [b'_', b'_', ..]);
         (token, if may_be_predefined { self.predefined(text) } else { None })
     }
 

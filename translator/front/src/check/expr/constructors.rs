@@ -1,6 +1,8 @@
 //! Constructors.
 
-use bevel_ast::{Code, Contents, Diagnostic, Expr, ExprId, ExprKind, Length, Span, Type, TypeId};
+use bevel_ast::{
+    Code, Contents, Diagnostic, Expr, ExprId, ExprKind, Features, Length, Span, Type, TypeId,
+};
 use bevel_builtins::{Availability, Numeric, Precision, Scalar, Version};
 
 use super::Builder;
@@ -9,6 +11,39 @@ use crate::fold::{self, Operand};
 impl Builder<'_> {
     /// `ty(arguments)`. The arguments give an array the sizes that its type leaves out.
     pub(crate) fn construct(&mut self, ty: TypeId, arguments: &[ExprId], span: Span) -> ExprId {
+        if let Some(made) = self.construct_plain_vector(ty, arguments, span) {
+            return made;
+        }
+        self.construct_any(ty, arguments, span)
+    }
+
+    /// The commonest constructors: of a float vector, from one float or from just its components.
+    #[inline]
+    fn construct_plain_vector(
+        &mut self,
+        ty: TypeId,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> Option<ExprId> {
+        let (needed, mut supplied) = (ty.floats()?, 0);
+        let (mut precision, mut features) = (Precision::None, Features::empty());
+        for &argument in arguments {
+            let given = &self.module[argument];
+            supplied += given.ty.floats()?;
+            (precision, features) = (precision.max(given.precision), features | given.features);
+        }
+        if supplied != needed && supplied != 1
+            || self.may_be_write_only(features)
+            || self.are_constant(arguments)
+        {
+            return None;
+        }
+        let arguments = self.module.expr_lists.add_list(arguments);
+        Some(self.node(ExprKind::Construct(arguments), ty, precision, span))
+    }
+
+    #[inline(never)]
+    fn construct_any(&mut self, ty: TypeId, arguments: &[ExprId], span: Span) -> ExprId {
         if ty == TypeId::ERROR || self.any_invalid(arguments) {
             return self.invalid(span);
         }
@@ -43,7 +78,7 @@ impl Builder<'_> {
             self.convert_literal(argument, made.scalar);
         }
         let arguments = self.module.expr_lists.add_list(arguments);
-        self.node(ExprKind::Construct(arguments), ty, precision, span)
+        self.any_node(ExprKind::Construct(arguments), ty, precision, span)
     }
 
     /// Lets the `1` in `vec4(v, 1)` reach the output as a float.

@@ -107,5 +107,5 @@ impl Builder<'_> {
 /// Booleans have no precision, whatever their operands have.
 #[inline(always)]
 fn kept_precision(ty: TypeId, precision: Precision) -> Precision {
-    if ty.scalar() == Some(Scalar::Bool) { Precision::None } else { precision }
+    if ty.is_made_of(Scalar::Bool) { Precision::None } else { precision }
 }

@@ -7,6 +7,7 @@ use super::Builder;
 use crate::fold;
 
 /// The type of `left op right` for scalars, vectors and matrices, if there is such an operation.
+#[inline(always)]
 pub(super) fn result_shape(op: BinaryOp, left: Numeric, right: Numeric) -> Option<Numeric> {
     use BinaryOp as B;
     const BOOL: Numeric = Numeric::vector(Scalar::Bool, 1);
@@ -35,14 +36,17 @@ pub(super) fn result_shape(op: BinaryOp, left: Numeric, right: Numeric) -> Optio
     }
 }
 
+pub(super) fn result_type(op: BinaryOp, [left, right]: [TypeId; 2]) -> Option<TypeId> {
+    result_shape(op, left.numeric()?, right.numeric()?).map(TypeId::of)
+}
+
 /// The type of `left op right`, if it is `+`, `-`, `*` or `/` on float scalars or vectors. Most
 /// operators are, and they need no other check.
 #[inline(always)]
 fn plain_arithmetic(op: BinaryOp, left: TypeId, right: TypeId) -> Option<TypeId> {
     use BinaryOp as B;
-    let is_plain = |ty| matches!(ty, TypeId::FLOAT | TypeId::VEC2 | TypeId::VEC3 | TypeId::VEC4);
     let (one, other) = if left == TypeId::FLOAT { (right, left) } else { (left, right) };
-    let fits = is_plain(one) && (other == one || other == TypeId::FLOAT);
+    let fits = one.floats().is_some() && (other == one || other == TypeId::FLOAT);
     (fits && matches!(op, B::Add | B::Subtract | B::Multiply | B::Divide)).then_some(one)
 }
 
@@ -107,20 +111,20 @@ impl Builder<'_> {
         if is_for_integers(op) && !self.has_integer_operator(op.symbol(), at) {
             return self.invalid(span);
         }
-        let Some((shape, [left, right])) = self.match_operands(op, [left, right]) else {
+        let Some((ty, [left, right])) = self.match_operands(op, [left, right]) else {
             if matches!(op, BinaryOp::Equal | BinaryOp::NotEqual) {
                 return self.compare_whole(op, [left, right], at);
             }
             return self.reject_operands(op, [left, right], at);
         };
-        let ty = TypeId::of(shape);
         let precision = self.highest_precision(&[left, if op.is_shift() { left } else { right }]);
-        if shape.scalar.is_integer() {
+        if ty.is_integer() {
             self.warn_of_undefined_value(op, right);
         }
         if self.are_constant(&[left, right])
             && let Some(a) = self.operand(left)
             && let Some(b) = self.operand(right)
+            && let Some(shape) = ty.numeric()
         {
             if !a.shape.is_scalar() && op.is_comparison() {
                 return self.compare_whole(op, [left, right], at);
@@ -180,15 +184,15 @@ impl Builder<'_> {
         if is_for_integers(op) && !self.has_integer_operator(op.symbol(), at) {
             return None;
         }
-        let Some((shape, [left, right])) = self.match_operands(op, [target, value]) else {
+        let Some((ty, [left, right])) = self.match_operands(op, [target, value]) else {
             self.reject_operands(op, [target, value], at);
             return None;
         };
-        if left != target || TypeId::of(shape) != self.module[target].ty {
-            self.report_compound_mismatch(op, [target, value], TypeId::of(shape), at);
+        if left != target || ty != self.module[target].ty {
+            self.report_compound_mismatch(op, [target, value], ty, at);
             return None;
         }
-        if shape.scalar.is_integer() {
+        if ty.is_integer() {
             self.warn_of_undefined_value(op, right);
         }
         self.read(target);
@@ -197,20 +201,17 @@ impl Builder<'_> {
     }
 
     /// The type of the result, and the operands after any implicit conversion.
-    #[inline]
+    #[inline(always)]
     fn match_operands(
         &mut self,
         op: BinaryOp,
         operands: [ExprId; 2],
-    ) -> Option<(Numeric, [ExprId; 2])> {
-        let matched = |this: &Self, [left, right]: [ExprId; 2]| {
-            let (a, b) = (this.module[left].ty.numeric()?, this.module[right].ty.numeric()?);
-            Some((result_shape(op, a, b)?, [left, right]))
-        };
-        matched(self, operands).or_else(|| {
-            let balanced = self.balance(operands);
-            matched(self, balanced)
-        })
+    ) -> Option<(TypeId, [ExprId; 2])> {
+        if let Some(ty) = result_type(op, operands.map(|id| self.module[id].ty)) {
+            return Some((ty, operands));
+        }
+        let balanced = self.balance(operands);
+        Some((result_type(op, balanced.map(|id| self.module[id].ty))?, balanced))
     }
 
     #[inline]
@@ -223,8 +224,14 @@ impl Builder<'_> {
             )
     }
 
+    #[inline]
     fn warn_of_undefined_value(&mut self, op: BinaryOp, right: ExprId) {
-        let Some(bits) = self.module.constant_value(right) else { return };
+        let can_be_undefined =
+            matches!(op, BinaryOp::Divide | BinaryOp::Remainder) || op.is_shift();
+        let Some(bits) = can_be_undefined.then(|| self.module.constant_value(right)).flatten()
+        else {
+            return;
+        };
         let message = match op {
             BinaryOp::Divide | BinaryOp::Remainder if bits.contains(&0) => {
                 "integer division by zero has no defined value"

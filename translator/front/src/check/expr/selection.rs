@@ -30,13 +30,23 @@ fn component(letter: u8) -> Option<(u8, u8)> {
 #[inline(always)]
 fn parse_swizzle(letters: &[u8], size: u8) -> Option<Swizzle> {
     let (set, _) = component(*letters.first()?)?;
-    let mut selected = [0; 4];
-    for (slot, &letter) in selected.get_mut(..letters.len())?.iter_mut().zip(letters) {
-        (_, *slot) = component(letter).filter(|&(of, place)| of == set && place < size)?;
-    }
-    let mut swizzle = Swizzle::new(&selected[..letters.len()]);
+    let place = |letter| {
+        component(letter).filter(|&(of, place)| of == set && place < size).map(|(_, place)| place)
+    };
+    let mut swizzle = match *letters {
+        [a] => Swizzle::new(&[place(a)?]),
+        [a, b] => Swizzle::new(&[place(a)?, place(b)?]),
+        [a, b, c] => Swizzle::new(&[place(a)?, place(b)?, place(c)?]),
+        [a, b, c, d] => Swizzle::new(&[place(a)?, place(b)?, place(c)?, place(d)?]),
+        _ => return None,
+    };
     swizzle.is_color = set == 1;
     Some(swizzle)
+}
+
+#[cold]
+fn select(whole: &[u32], swizzle: Swizzle, shape: Numeric) -> Value {
+    Value::from_fn(shape, |at| whole[usize::from(swizzle.components()[at])])
 }
 
 impl Builder<'_> {
@@ -91,9 +101,8 @@ impl Builder<'_> {
         };
         let shape = Numeric::vector(of.scalar, swizzle.components().len() as u8);
         let (ty, precision) = (TypeId::of(shape), self.module[base].precision);
-        if let Some(value) = self.module.constant_id(base) {
-            let bits = self.module.constant(value, self.module[base].ty);
-            let value = Value::from_fn(shape, |at| bits[usize::from(swizzle.components()[at])]);
+        if let Some(whole) = self.module.constant_id(base) {
+            let value = select(self.module.constant(whole, self.module[base].ty), swizzle, shape);
             return self.constant(value.bits(), ty, precision, span);
         }
         self.node(ExprKind::Swizzle(base, swizzle), ty, precision, span)

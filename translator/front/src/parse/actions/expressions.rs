@@ -23,11 +23,19 @@ impl Actions<'_> {
     #[inline(never)]
     pub fn name(&mut self, at: At) -> ExprId {
         let name = self.identifier(at);
-        self.builder.name(name).unwrap_or_else(|ty| self.type_as_value(ty, name.span))
+        self.builder.variable_named(name).unwrap_or_else(|| self.other_name(at))
+    }
+
+    #[inline(never)]
+    fn other_name(&mut self, at: At) -> ExprId {
+        let name = self.identifier(at);
+        match self.builder.struct_named(name.symbol) {
+            Some(ty) => self.type_as_value(ty, name.span),
+            None => self.builder.other_name(name),
+        }
     }
 
     #[cold]
-    #[inline(never)]
     fn type_as_value(&mut self, ty: TypeId, span: Span) -> ExprId {
         let value = self.builder.invalid(span);
         self.types_as_values.push((value, ty));
