@@ -68,7 +68,7 @@ impl Builder<'_> {
     pub(super) fn widen(&mut self, expr: ExprId, ty: TypeId) -> ExprId {
         let (given, span) = (self.module[expr].ty, self.span_of(expr));
         self.note_conversion(given, ty, span);
-        self.construct(ty, &[expr], span)
+        self.construct_any(ty, &[expr], span)
     }
 
     pub(super) fn note_conversion(&mut self, from: TypeId, to: TypeId, span: Span) {

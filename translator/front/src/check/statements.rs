@@ -49,6 +49,7 @@ impl Builder<'_> {
     }
 
     /// Statements in braces, whose scope the caller has opened and closes.
+    #[inline]
     pub(crate) fn block(&mut self, statements: &[StmtId], span: Span) -> StmtId {
         let list = self.module.stmt_lists.add_list(statements);
         self.statement(StmtKind::Block(list), span)

@@ -9,7 +9,7 @@ use super::{Builder, Declarator, DeclaredType, Identifier};
 
 impl Builder<'_> {
     /// One declarator. Inside a function it makes a statement.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn variable(
         &mut self,
         declared: &DeclaredType,

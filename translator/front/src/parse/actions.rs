@@ -5,7 +5,7 @@ mod expressions;
 
 use bevel_ast::{ExprId, StmtId, TypeId, Variable};
 
-use super::operators::Pending;
+use super::operators::Link;
 use super::terminal::At;
 use crate::check::{
     ArraySize, Builder, DeclaredType, Identifier, Jump, Member, Specifier, Written,
@@ -37,7 +37,7 @@ impl Mark {
     }
 
     /// Lends out a list, which may be absent, and then takes it off its stack.
-    #[inline]
+    #[inline(always)]
     fn take<T, R>(list: Option<Self>, stack: &mut Vec<T>, with: impl FnOnce(&[T]) -> R) -> R {
         let start = list.map_or(stack.len(), Self::index);
         let result = with(&stack[start..]);
@@ -57,7 +57,7 @@ pub(super) enum Named {
 pub(super) struct Actions<'a> {
     pub builder: Builder<'a>,
     pub tokens: &'a [Lexeme],
-    pub pending: Vec<Pending>,
+    pub links: Vec<Link>,
     arguments: Vec<ExprId>,
     statements: Vec<StmtId>,
     sizes: Vec<ArraySize>,
@@ -77,11 +77,12 @@ pub(super) struct Actions<'a> {
 }
 
 impl<'a> Actions<'a> {
+    #[inline]
     pub fn new(builder: Builder<'a>, tokens: &'a [Lexeme]) -> Self {
         Self {
             builder,
             tokens,
-            pending: Vec::with_capacity(STACK_CAPACITY),
+            links: Vec::with_capacity(STACK_CAPACITY),
             arguments: Vec::with_capacity(STACK_CAPACITY),
             statements: Vec::with_capacity(STACK_CAPACITY),
             sizes: Vec::new(),
@@ -96,6 +97,7 @@ impl<'a> Actions<'a> {
         }
     }
 
+    #[inline]
     pub fn finish(mut self) -> Builder<'a> {
         for (value, ty) in self.types_as_values {
             self.builder.type_as_value(ty, self.builder.span_of(value));

@@ -13,9 +13,10 @@ use crate::check::{Entity, Identifier};
 
 impl Builder<'_> {
     /// `name(arguments)`: a function of the shader's, a built-in, or a struct's constructor.
+    #[inline(always)]
     pub(crate) fn call(&mut self, name: Identifier, arguments: &[ExprId], span: Span) -> ExprId {
         let latest = match self.scopes.lookup(name.symbol) {
-            Some(Entity::Struct(ty)) => return self.construct(ty, arguments, span),
+            Some(Entity::Struct(ty)) => return self.construct_any(ty, arguments, span),
             Some(Entity::Function(latest)) => Some(latest),
             Some(entity) if self.is_placeholder(entity) => return self.invalid(span),
             Some(_) => return self.reject_not_a_function(name),

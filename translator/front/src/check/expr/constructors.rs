@@ -10,6 +10,7 @@ use crate::fold::{self, Operand};
 
 impl Builder<'_> {
     /// `ty(arguments)`. The arguments give an array the sizes that its type leaves out.
+    #[inline(always)]
     pub(crate) fn construct(&mut self, ty: TypeId, arguments: &[ExprId], span: Span) -> ExprId {
         if let Some(made) = self.construct_plain_vector(ty, arguments, span) {
             return made;
@@ -18,7 +19,7 @@ impl Builder<'_> {
     }
 
     /// The commonest constructors: of a float vector, from one float or from just its components.
-    #[inline]
+    #[inline(always)]
     fn construct_plain_vector(
         &mut self,
         ty: TypeId,
@@ -32,18 +33,39 @@ impl Builder<'_> {
             supplied += given.ty.floats()?;
             (precision, features) = (precision.max(given.precision), features | given.features);
         }
-        if supplied != needed && supplied != 1
-            || self.may_be_write_only(features)
-            || self.are_constant(arguments)
-        {
+        if supplied != needed && supplied != 1 || self.may_be_write_only(features) {
             return None;
+        }
+        if self.are_constant(arguments) {
+            return self.fold_plain_vector(ty, arguments, precision, span);
         }
         let arguments = self.module.expr_lists.add_list(arguments);
         Some(self.node(ExprKind::Construct(arguments), ty, precision, span))
     }
 
     #[inline(never)]
-    fn construct_any(&mut self, ty: TypeId, arguments: &[ExprId], span: Span) -> ExprId {
+    fn fold_plain_vector(
+        &mut self,
+        ty: TypeId,
+        arguments: &[ExprId],
+        precision: Precision,
+        span: Span,
+    ) -> Option<ExprId> {
+        let (mut bits, mut filled) = ([0; 4], 0);
+        for &argument in arguments {
+            for &scalar in self.module.constant_value(argument)? {
+                bits[filled] = scalar;
+                filled += 1;
+            }
+        }
+        if filled == 1 {
+            bits = [bits[0]; 4];
+        }
+        Some(self.constant(&bits[..ty.floats()? as usize], ty, precision, span))
+    }
+
+    #[inline(never)]
+    pub(crate) fn construct_any(&mut self, ty: TypeId, arguments: &[ExprId], span: Span) -> ExprId {
         if ty == TypeId::ERROR || self.any_invalid(arguments) {
             return self.invalid(span);
         }

@@ -120,7 +120,7 @@ impl Builder<'_> {
         Some(match swizzle.components().len() {
             _ if !self.forgive(error) => self.invalid(span),
             1 => base,
-            size => self.construct(TypeId::vector(scalar, size as u8), &[base], span),
+            size => self.construct_any(TypeId::vector(scalar, size as u8), &[base], span),
         })
     }
 

@@ -194,7 +194,7 @@ impl<'a> Builder<'a> {
             Some(side) => self.use_variable(side.variable, span),
             None => self.literal(TypeId::UINT, size[axis], span),
         });
-        Some(self.construct(TypeId::vector(Scalar::Uint, 3), &parts, span))
+        Some(self.construct_any(TypeId::vector(Scalar::Uint, 3), &parts, span))
     }
 
     fn settle_sides(&mut self) {

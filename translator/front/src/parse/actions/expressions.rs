@@ -140,7 +140,7 @@ impl Actions<'_> {
         let specifier = self.subscripted_type(named);
         let span = specifier.span.to(self.span_at(last));
         Mark::take(list, &mut self.arguments, |given| {
-            self.builder.construct(specifier.ty, given, span)
+            self.builder.construct_any(specifier.ty, given, span)
         })
     }
 
