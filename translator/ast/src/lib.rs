@@ -49,7 +49,9 @@ pub use sort::sort_by_number;
 pub use span::Span;
 pub use specialization::Specialization;
 pub use stmt::{Stmt, StmtId, StmtKind};
-pub use symbols::{Direction, Function, FunctionId, Storage, Usage, Variable, VariableId};
+pub use symbols::{
+    Direction, Function, FunctionId, Parameters, Storage, Usage, Variable, VariableId,
+};
 pub use target::{Capability, Gpu, MslVersion, Platform, Target};
 pub use types::{Contents, Field, Length, Struct, StructId, StructKind, Type, TypeId, Types};
 pub use walk::{Search, Walk};

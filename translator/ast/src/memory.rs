@@ -1,6 +1,6 @@
 //! The memory of a tree: how much it is, and using it for another.
 
-use crate::{Arena, Function, Module, Struct, Types};
+use crate::{Arena, Function, Module, Struct, Types, VariableId};
 
 /// Lists the fields once, and does not compile if one is missing.
 macro_rules! fields {
@@ -22,7 +22,8 @@ macro_rules! fields {
             /// What it has allocated, without its names, which clones share.
             pub fn heap_bytes(&self) -> usize {
                 let functions = self.functions.list();
-                let parameters: usize = functions.iter().map(|it| bytes(&it.parameters)).sum();
+                let lists = functions.iter().map(|it| &it.parameters).filter(|it| it.spilled());
+                let parameters: usize = lists.map(|it| it.capacity() * size_of::<VariableId>()).sum();
                 parameters + bytes(functions) + self.types.heap_bytes()
                     $(+ bytes(&self.$list))* $(+ bytes(self.$arena.list()))*
             }

@@ -248,12 +248,12 @@ impl Module {
 
     /// Makes room for the tree of a shader with this many tokens, and for what lowering always adds.
     pub fn reserve(&mut self, tokens: usize) {
-        self.exprs.reserve(tokens / 2 + 128);
+        self.exprs.reserve(tokens * 3 / 4 + 128);
         self.expr_lists.reserve(tokens / 8 + 32);
         self.stmts.reserve(tokens / 8 + 24);
         self.stmt_lists.reserve(tokens / 8 + 24);
         self.constants.reserve(tokens / 8 + 16);
-        self.variables.reserve(tokens / 12 + 16);
+        self.variables.reserve(tokens / 10 + 24);
         self.functions.reserve(tokens / 48 + 2);
         self.definitions.reserve(tokens / 48 + 2);
         self.types.reserve();

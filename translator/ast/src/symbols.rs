@@ -2,11 +2,14 @@
 
 use bevel_builtins::{BuiltinVariable, Precision};
 use bitflags::bitflags;
+use smallvec::SmallVec;
 
 use crate::{AddressSpace, Binding, ConstantId, Id, Name, Qualifiers, Span, StmtId, TypeId};
 
 pub type VariableId = Id<Variable>;
 pub type FunctionId = Id<Function>;
+/// Most functions have few, which then take no allocation.
+pub type Parameters = SmallVec<[VariableId; 4]>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Variable {
@@ -131,7 +134,7 @@ pub struct Function {
     pub result: TypeId,
     pub precision: Precision,
     /// Those of the definition, once there is one.
-    pub parameters: Vec<VariableId>,
+    pub parameters: Parameters,
     /// A block. It is absent if the shader has only a prototype.
     pub body: Option<StmtId>,
     pub span: Span,

@@ -60,7 +60,7 @@ impl Context<'_> {
     /// A function with parameters of its own. It shares its locals with the original.
     pub fn copy_function(&mut self, id: FunctionId) -> FunctionId {
         let original = self[id].clone();
-        let parameters: Vec<VariableId> = (original.parameters.iter())
+        let parameters: bevel_ast::Parameters = (original.parameters.iter())
             .map(|&parameter| self.module.variables.add(self[parameter].clone()))
             .collect();
         let renamed: HashMap<VariableId, VariableId> =

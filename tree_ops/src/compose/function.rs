@@ -100,7 +100,7 @@ impl Context<'_> {
 /// The parameters and statements of a function under construction.
 #[derive(Default)]
 pub struct Body {
-    pub parameters: Vec<VariableId>,
+    pub parameters: bevel_ast::Parameters,
     pub statements: Vec<StmtId>,
 }
 

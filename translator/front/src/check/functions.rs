@@ -1,8 +1,8 @@
 //! Prototypes and definitions of functions.
 
 use bevel_ast::{
-    Code, Contents, Diagnostic, Direction, Features, Function, FunctionId, Name, Span, StmtId,
-    Storage, TypeId, Variable,
+    Code, Contents, Diagnostic, Direction, Features, Function, FunctionId, Name, Parameters, Span,
+    StmtId, Storage, TypeId, Variable,
 };
 use bevel_builtins::{ArgumentType, Availability, FunctionName, Precision, Version};
 
@@ -177,8 +177,9 @@ impl Builder<'_> {
         }
         parameters.iter().for_each(|parameter| self.note_private(parameter.ty, parameter.span));
         self.enter_scope();
-        let variables =
-            parameters.iter().zip(0..).map(|(parameter, position)| match parameter.name.source {
+        let mut variables = Parameters::new();
+        for (parameter, position) in parameters.iter().zip(0..) {
+            variables.push(match parameter.name.source {
                 Some(symbol) => self
                     .add_variable(parameter.clone(), Identifier { symbol, span: parameter.span }),
                 None => self
@@ -186,7 +187,8 @@ impl Builder<'_> {
                     .variables
                     .add(Variable { name: parameter.name.numbered(position), ..parameter.clone() }),
             });
-        self.module[id].parameters = variables.collect();
+        }
+        self.module[id].parameters = variables;
         self.module[id].span = name.span;
         if self.body_has_own_scope() {
             self.enter_scope();
@@ -280,7 +282,7 @@ impl Builder<'_> {
             name: Name::user(name.symbol),
             result: ty,
             precision,
-            parameters: Vec::new(),
+            parameters: Parameters::new(),
             body: None,
             span: name.span,
         };

@@ -44,17 +44,15 @@ impl Keyword {
         Version::ALL.into_iter().find(|&version| self.status(version) == K)
     }
 
-    #[inline]
     pub fn find(word: &str) -> Option<Self> {
-        if !word.as_bytes().first()?.is_ascii_lowercase() {
-            return pixel_local_qualifier(word);
-        }
-        if let found @ Some(_) = plain_word(word) {
-            return found;
-        }
         match word.as_bytes() {
-            [b'i' | b's' | b'u', ..] => vector_or_matrix(word).or_else(|| opaque_type(word)),
-            _ => vector_or_matrix(word),
+            [b'_', ..] => pixel_local_qualifier(word),
+            [b'a'..=b'z', .., b'2'..=b'4'] => vector_or_matrix(word),
+            [b's', b'a', b'm', _, _, _, _, ..]
+            | [b'i' | b'u', b's' | b'i', b'a' | b'm', ..]
+            | [b'i', b'm', ..] => opaque_type(word),
+            [b'a'..=b'z', ..] => plain_word(word),
+            _ => None,
         }
     }
 
@@ -153,6 +151,7 @@ const fn pixel_local_handle(texel: Scalar) -> Keyword {
         .or_with(&[Extension::AngleShaderPixelLocalStorage])
 }
 
+#[cold]
 fn pixel_local_qualifier(word: &str) -> Option<Keyword> {
     let storage = match word.strip_prefix("__pixel_local")? {
         "EXT" => Qualifier::PixelLocal,
@@ -181,6 +180,7 @@ fn vector_or_matrix(word: &str) -> Option<Keyword> {
     })
 }
 
+#[inline(never)]
 fn opaque_type(word: &str) -> Option<Keyword> {
     let (texel, rest) = match word.as_bytes() {
         [b'i', b'i' | b's', ..] => (Scalar::Int, &word[1..]),

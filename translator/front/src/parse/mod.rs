@@ -34,6 +34,7 @@ impl Failure {
     }
 }
 
+#[inline(always)]
 pub(crate) fn parse<'a>(builder: Builder<'a>, tokens: &'a [Lexeme]) -> Builder<'a> {
     let mut actions = Actions::new(builder, tokens);
     let failure = run(&mut actions);
@@ -44,6 +45,7 @@ pub(crate) fn parse<'a>(builder: Builder<'a>, tokens: &'a [Lexeme]) -> Builder<'
     builder
 }
 
+#[inline(never)]
 fn run(actions: &mut Actions<'_>) -> Option<Failure> {
     let input = terminals(actions.tokens);
     match grammar::ShaderParser::new().parse(actions, input) {

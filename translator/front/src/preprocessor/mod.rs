@@ -103,9 +103,9 @@ impl<'a> Preprocessor<'a> {
         let lexer = Lexer::new(&text, 0, version::lexicon(Version::Es100, options.spec));
         source_map.add_file(options.file_name.to_owned(), text, Origin::Main);
         let end = source.trim_end().len() as u32;
-        let expected_names = (source.len() / 32).clamp(16, 400);
+        let expected_names = (source.len() / 32 + 32).min(800);
         let output = Preprocessed {
-            tokens: Vec::with_capacity((source.len() / 4).min(1 << 13) + 8),
+            tokens: Vec::with_capacity((source.len() / 3).min(1 << 14) + 8),
             end: Span::new(end, end),
             version: Version::Es100,
             desktop_version: None,

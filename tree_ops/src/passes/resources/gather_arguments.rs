@@ -40,7 +40,7 @@ pub fn run(cx: &mut Context) {
     let arguments = cx.variable(Name::generated("arguments"), ty, storage);
     cx.module[arguments].binding = Some(place.attribute(Attribute::Buffer).into());
     parameters.push(arguments);
-    cx.module[entry_point].parameters = parameters;
+    cx.module[entry_point].parameters = parameters.into();
 
     // The other functions keep taking each block by reference.
     cx.traverse_function(&mut Uses { arguments, entries }, entry_point);

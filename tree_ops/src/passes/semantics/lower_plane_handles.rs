@@ -39,7 +39,7 @@ pub fn run(cx: &mut Context) {
 
 fn number_parameters(cx: &mut Context, function: FunctionId) {
     let mut handles = cx[function].parameters.clone();
-    handles.retain(|&id| cx[id].ty.pixel_local().is_some());
+    handles.retain(|&mut id| cx[id].ty.pixel_local().is_some());
     if !handles.is_empty() {
         // Its new signature could be that of an overload.
         cx.module[function].name = cx.unique(cx[function].name.as_kind(NameKind::Split));

@@ -41,7 +41,7 @@ impl State {
             parameters.push(holder.variable);
         }
         parameters.extend_from_slice(&cx[entry].parameters);
-        cx.module[entry].parameters = parameters;
+        cx.module[entry].parameters = parameters.into();
         if let Some(input) = input {
             cx.module[input].binding = Some(Attribute::StageIn.into());
         }
