@@ -110,6 +110,58 @@ fn only_a_float_that_may_not_fit_is_clamped_for_an_int() {
 }
 
 #[test]
+fn an_integer_that_a_constant_divides_as_a_float_still_fits() {
+    let scene = |value: &str| {
+        running(&format!(
+            "int most = calls + 0x7fffffff, least = -most - 1, seven = calls + 7;
+            uint widest = uint(calls - 1); color = vec4({value});"
+        ))
+    };
+    let half = 1_073_741_824.0;
+    let fit = [
+        (
+            "ivec4(ceil(float(most) / 2.0), float(least) / -2.0, float(widest) / 4.0, abs(float(least)) * 0.5)",
+            [half; 4],
+        ),
+        (
+            "ivec4(mod(float(seven), 4.0), mod(float(-seven), 4.0), mod(float(least), 2.0), mod(float(seven), -4.0))",
+            [3.0, 1.0, 0.0, -1.0],
+        ),
+        (
+            "ivec4(vec2(seven) / vec2(2, -4), step(one, huge) * 5.0, float(one < huge) * 6.0)",
+            [3.0, -1.0, 5.0, 6.0],
+        ),
+    ];
+    for (value, color) in fit {
+        assert_gives(&scene(value), ("to_int", false), color);
+    }
+    for value in [
+        "int(float(most))",
+        "int(abs(float(least)))",
+        "int(float(least) / -1.0)",
+        "int(float(widest) / 2.0)",
+        "int(float(most) / 2.0 + float(most) / 2.0)",
+        "int(float(seven) / 1e-9)",
+        "int(float(most) / one)",
+        "ivec2(vec2(most) / vec2(4, 1)).y",
+        "int(float(huge) / 2.0)",
+        "int(step(one, huge) * 3e9)",
+        "int(mod(float(-seven), 3e9))",
+        "int(mod(float(-seven), huge))",
+    ] {
+        assert_gives(&scene(value), ("to_int", true), [2_147_483_520.0; 4]);
+    }
+    // Infinity has no remainder, and fast math may multiply before it divides.
+    for value in [
+        "int(mod(huge * huge, 2.0))",
+        "int((float(most) / 1e9) * (float(least) / 1e9))",
+        "int((float(most) * 1e-9) * (float(least) * 1e-9))",
+    ] {
+        assert!(msl(&scene(value), Stage::Fragment).contains("to_int"), "{value}");
+    }
+}
+
+#[test]
 fn a_fetch_has_no_branch_and_only_webgl_looks_at_the_size() {
     for (at, level, is_inside) in [
         ("1, 1", "0", true),
