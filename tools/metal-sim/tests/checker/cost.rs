@@ -1,10 +1,14 @@
 //! Counting optimized code.
 
-use metal_sim::{Cost, Source, Specialization, Target};
+use metal_sim::{Build, Cost, Source, Specialization, Target};
 
 use super::program;
 
 fn cost(body: &str, constants: Specialization) -> Cost {
+    cost_in(Build::Optimized { fast_math: true, fp_contract: true }, body, constants)
+}
+
+fn cost_in(build: Build, body: &str, constants: Specialization) -> Cost {
     let text = program(&format!(
         "constant bool extra [[function_constant(0)]];
         struct In {{ float2 p; int i; }};
@@ -14,7 +18,7 @@ fn cost(body: &str, constants: Specialization) -> Cost {
             Out out = {{}}; {body} return out;
         }}"
     ));
-    let source = Source::new(&text, Target::default());
+    let source = Source::new(&text, Target::default()).with_build(build);
     metal_sim::count_all(&[source], constants).unwrap().remove(0).unwrap()
 }
 
@@ -26,6 +30,15 @@ fn only_what_reaches_an_output_counts() {
     assert_eq!(cost("", PLAIN), Cost { instructions: 2, ..Cost::default() });
     assert_eq!(cost("out.b = sin(in.p.x); t.sample(s, in.p);", PLAIN).instructions, 2);
     assert_eq!(cost("out.a = in.p.x * 3.0;", PLAIN).instructions, 4);
+}
+
+#[test]
+fn fast_math_is_on_only_where_the_build_has_it() {
+    let [fast, exact] = [true, false].map(|fast_math| {
+        let build = Build::Optimized { fast_math, fp_contract: true };
+        cost_in(build, "out.a = in.p.x * 0.0;", PLAIN).instructions
+    });
+    assert_eq!([fast, exact], [2, 4]);
 }
 
 #[test]

@@ -44,9 +44,11 @@ const OPTIMIZED: &str = "-O2 -ffinite-loops -fno-optimize-sibling-calls -Xclang 
 const FOR_GPU: &str = "--target=amdgcn-amd-amdhsa -mcpu=gfx1010 -nogpulib -O2 -fno-vectorize \
     -fno-slp-vectorize -mllvm -inline-threshold=1000000 -mllvm -amdgpu-inline-max-bb=0";
 
-/// An unset value that is passed on must not make the code before it unreachable.
+/// An unset value that is passed on must not make the code before it unreachable. For a GPU, clang
+/// ignores the pragma that turns fast math on unless it has the last option.
 const COUNTED: &str = "-D__SIM_COUNTED -ffinite-loops -Xclang -cl-ext=+all,-cl_khr_fp64,-__opencl_c_fp64 \
-    -Xclang -disable-lifetime-markers -Xclang -no-enable-noundef-analysis";
+    -Xclang -disable-lifetime-markers -Xclang -no-enable-noundef-analysis \
+    -Xclang -fexperimental-strict-floating-point";
 
 /// What the sources of one translation unit have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
