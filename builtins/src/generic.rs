@@ -96,6 +96,18 @@ impl Generic {
         if arguments.len() != self.parameters.len() {
             return None;
         }
+        // Most signatures take one type throughout.
+        if let ([Pattern::Same(scalar), patterns @ ..], [first, others @ ..]) =
+            (self.parameters, arguments)
+            && let Some(shape) = first.numeric().filter(|shape| shape.scalar == *scalar)
+            && patterns.iter().zip(others).all(|(pattern, given)| match *pattern {
+                Pattern::Same(same) => same == *scalar && given.numeric() == Some(shape),
+                _ => false,
+            })
+        {
+            let Numeric { columns, rows, .. } = shape;
+            return self.range.contains(columns, rows).then_some((columns, rows));
+        }
         let (mut columns, mut rows) = (1, 1);
         for (pattern, argument) in self.parameters.iter().zip(arguments) {
             let Some(given) = argument.numeric() else { continue };

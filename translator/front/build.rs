@@ -40,6 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     replace(&mut parser, NEXT_STATE, &next_state)?;
     replace(&mut parser, "fn __goto(", "const fn __goto(")?;
     if is_for_speed {
+        replace(&mut parser, r#"panic!("invalid action code {__action}")"#, "unreachable!()")?;
         // The optimizer takes each of several hundred reductions for rare, and would leave it a
         // call that costs more than its work.
         for step in STEPS {

@@ -219,6 +219,10 @@ impl Module {
     }
 
     fn is_irregular(&self, ty: TypeId, arguments: &[ExprId]) -> bool {
+        let floats = arguments.iter().map(|&argument| self[argument].ty.floats());
+        if let (Some(made), Some(given)) = (ty.floats(), floats.sum::<Option<u32>>()) {
+            return given > made;
+        }
         let Some(made) = ty.numeric() else { return false };
         let mut components = 0;
         for given in arguments.iter().filter_map(|&argument| self[argument].ty.numeric()) {

@@ -326,7 +326,7 @@ impl Builder<'_> {
             self.check_builtin_name(builtin, name.span, parameters);
         }
         match earlier_overload {
-            None => _ = self.declare(name, Entity::Function(id)),
+            None => self.declare(name, Entity::Function(id)),
             Some(latest) => {
                 if self.overloads(latest).count() == limits::MAX_OVERLOADS {
                     self.past_limit(

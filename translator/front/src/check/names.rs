@@ -181,8 +181,14 @@ impl Builder<'_> {
         }
     }
 
-    /// Binds a name in the innermost scope. Returns whether it hides anything.
-    pub(super) fn declare(&mut self, name: Identifier, entity: Entity) -> bool {
+    /// Binds a name in the innermost scope.
+    pub(super) fn declare(&mut self, name: Identifier, entity: Entity) {
+        self.declare_and_hide(name, entity);
+    }
+
+    /// Returns whether the name had a meaning.
+    #[inline(always)]
+    fn declare_and_hide(&mut self, name: Identifier, entity: Entity) -> bool {
         if is_reserved(self.text(name.symbol)) {
             self.reserved_name(name);
         }
@@ -220,7 +226,7 @@ impl Builder<'_> {
     #[inline(always)]
     pub(super) fn add_variable(&mut self, variable: Variable, name: Identifier) -> VariableId {
         let id = self.module.variables.add(variable);
-        let hides = self.declare(name, Entity::Variable(id));
+        let hides = self.declare_and_hide(name, Entity::Variable(id));
         if self.scopes.depth() == 0 {
             self.module.globals.push(id);
         } else if hides {

@@ -44,6 +44,7 @@ impl Keyword {
         Version::ALL.into_iter().find(|&version| self.status(version) == K)
     }
 
+    #[inline(always)]
     pub fn find(word: &str) -> Option<Self> {
         match word.as_bytes() {
             [b'_', ..] => pixel_local_qualifier(word),
@@ -73,6 +74,7 @@ const fn reserved(statuses: [Status; 4]) -> Keyword {
     Keyword { token: None, statuses, extensions: &[] }
 }
 
+#[inline(never)]
 fn plain_word(word: &str) -> Option<Keyword> {
     use Extension as E;
     Some(match word {
@@ -162,6 +164,7 @@ fn pixel_local_qualifier(word: &str) -> Option<Keyword> {
     Some(qualifier(storage, [F; 4]).or_with(&[Extension::ExtShaderPixelLocalStorage]))
 }
 
+#[inline(never)]
 fn vector_or_matrix(word: &str) -> Option<Keyword> {
     let numeric = |numeric, statuses| keyword(Token::Type(TypeId::of(numeric)), statuses);
     let vector = |scalar, size: u8| Numeric::vector(scalar, size - b'0');

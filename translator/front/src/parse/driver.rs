@@ -25,6 +25,7 @@ pub(super) fn drive<D: ParserDefinition<Location = State, StateIndex = State, Su
     for next in input {
         let (_, token, _) = next?;
         let terminal = parser.token_to_index(&token).expect("every token is a terminal");
+        let value = parser.token_to_symbol(terminal, token.clone());
         let target = loop {
             let action = parser.action(state, terminal);
             if let Some(target) = action.as_shift() {
@@ -41,7 +42,7 @@ pub(super) fn drive<D: ParserDefinition<Location = State, StateIndex = State, Su
             let next = parser.reduce(rule, Some(&{ state }), &mut Vec::new(), &mut stack);
             state = next.expect("every reduction gives the next state")?;
         };
-        stack.push((state, parser.token_to_symbol(terminal, token), state));
+        stack.push((state, value, state));
         state = target;
     }
     Ok(state)

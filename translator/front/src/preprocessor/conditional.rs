@@ -102,8 +102,7 @@ impl Preprocessor<'_> {
 
     /// Passes groups up to one that is chosen, the `#endif` or the end of the file.
     fn skip_groups(&mut self) -> Fallible {
-        // For each conditional that is open inside the skipped text, its `#else`.
-        let mut inner: Vec<Option<Span>> = Vec::new();
+        self.skipped.clear();
         while self.lexer.skip_to_directive() {
             let hash = self.lexer.span();
             let boundary = match self.lexer.directive_name() {
@@ -111,20 +110,20 @@ impl Preprocessor<'_> {
                 b"else" => Boundary::Else,
                 b"endif" => Boundary::Endif,
                 b"if" | b"ifdef" | b"ifndef" => {
-                    inner.push(None);
+                    self.skipped.push(None);
                     continue;
                 }
                 _ => continue,
             };
             let span = hash.to(self.lexer.span());
-            match (boundary, inner.pop()) {
+            match (boundary, self.skipped.pop()) {
                 (_, None) if self.cross(boundary, span)? => break,
                 (_, None) | (Boundary::Endif, _) => {}
                 (_, Some(Some(earlier))) if !self.options.spec.is_webgl() => {
                     let help = "browsers accept this in text that is skipped";
                     return Err(boundary.after_else(span, earlier).with_help(help).into());
                 }
-                _ => inner.push((boundary == Boundary::Else).then_some(span)),
+                _ => self.skipped.push((boundary == Boundary::Else).then_some(span)),
             }
         }
         Ok(())

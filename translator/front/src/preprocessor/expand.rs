@@ -90,7 +90,7 @@ impl Preprocessor<'_> {
     pub(super) fn expand_directive(&mut self, context: Context, line: &mut Vec<Item>) -> Fallible {
         line.clear();
         self.expander.context = context;
-        while line.last().is_none_or(|item| item.kind != Kind::End) {
+        while line.last().is_none_or(|item| !matches!(item.kind, Kind::End)) {
             line.push(self.next_expanded()?);
         }
         self.expander.context = Context::Text;
@@ -124,7 +124,7 @@ impl Preprocessor<'_> {
         loop {
             let scanned = self.scan();
             let in_text = self.expander.context == Context::Text;
-            if scanned != Scanned::End || !in_text || !self.next_text_line()? {
+            if !matches!(scanned, Scanned::End) || !in_text || !self.next_text_line()? {
                 return Ok(Item::from_source(scanned, self.lexer.span()));
             }
         }
@@ -165,7 +165,7 @@ impl Preprocessor<'_> {
 
     fn defined_operator(&mut self) -> Fallible<bool> {
         let mut operand = self.next_unexpanded()?;
-        let parenthesized = operand.kind == Kind::Token(Token::LeftParen);
+        let parenthesized = matches!(operand.kind, Kind::Token(Token::LeftParen));
         if parenthesized {
             operand = self.next_unexpanded()?;
         }

@@ -97,7 +97,7 @@ impl<'a> Evaluator<'a> {
 
     fn operand(&mut self, live: bool) -> Fallible<i64> {
         let Item { kind, span } = self.peek();
-        if kind == Kind::End {
+        if let Kind::End = kind {
             return fail(Code::InvalidCondition, span, "the line ends where an integer is needed");
         }
         self.advance();

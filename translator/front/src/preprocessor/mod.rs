@@ -86,6 +86,8 @@ struct Preprocessor<'a> {
     macros: Macros,
     expander: Expander,
     conditionals: Vec<Conditional>,
+    /// For each conditional that is open inside skipped text, its `#else`.
+    skipped: Vec<Option<Span>>,
     includes: Includes,
     extension_state: ExtensionState,
     /// How many tokens the prelude gave, or `None` while it is read.
@@ -123,6 +125,7 @@ impl<'a> Preprocessor<'a> {
             macros: Macros::default(),
             expander: Expander::default(),
             conditionals: Vec::new(),
+            skipped: Vec::new(),
             includes: Includes::default(),
             extension_state: ExtensionState::default(),
             prelude_tokens: Some(0),

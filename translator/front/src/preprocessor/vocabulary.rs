@@ -11,16 +11,22 @@ use crate::token::Token;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Word {
+    name: Symbol,
     /// `None` for a reserved word, and where extensions decide.
     pub token: Option<Token>,
     pub definition: Option<Definition>,
     /// While a `#define` is read, its parameter of this name.
     pub parameter: Option<u16>,
-    /// Zeros until it has been met as a short name.
+    /// Zeros, if it came without this form.
     packed: Packed,
 }
 
 const RECENT_BITS: u32 = 10;
+
+#[inline(always)]
+fn slot([low, high]: Packed) -> usize {
+    ((low ^ high).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS)) as usize
+}
 
 #[derive(Debug)]
 pub(super) struct Vocabulary {
@@ -54,49 +60,39 @@ impl Vocabulary {
     /// Every symbol comes from here, and so has its word.
     #[inline(always)]
     pub fn intern(&mut self, name: Spelling<'_>, names: &mut Interner) -> Symbol {
-        Symbol::try_from_usize(self.find(name, names, |index, _| index)).expect("it is a symbol's")
+        self.find(name, names).name
     }
 
     /// The token, if the name is no macro and needs no check.
     #[inline(always)]
     pub fn plain_token(&mut self, name: Spelling<'_>, names: &mut Interner) -> Option<Token> {
-        self.find(name, names, |_, word| if word.definition.is_some() { None } else { word.token })
+        let word = self.find(name, names);
+        word.token.filter(|_| word.definition.is_none())
     }
 
-    /// Lends out the word and its index.
     #[inline(always)]
-    fn find<T>(
-        &mut self,
-        name: Spelling<'_>,
-        names: &mut Interner,
-        with: impl FnOnce(usize, &Word) -> T,
-    ) -> T {
+    fn find(&mut self, name: Spelling<'_>, names: &mut Interner) -> &Word {
         let Some(packed @ [low, high]) = name.packed else {
-            let index = self.look_up(name.text(), names);
-            return with(index, &self.words[index]);
+            return self.look_up(name.text(), 0, 0, names);
         };
-        let slot =
-            ((low ^ high).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS)) as usize;
-        let guess = usize::from(self.recent[slot]);
-        if let Some(word) = self.words.get(guess)
-            && word.packed[0] == low
-            && word.packed[1] == high
-        {
-            return with(guess, word);
+        let guess = usize::from(self.recent[slot(packed)]);
+        if self.words.get(guess).is_some_and(|it| it.packed[0] == low && it.packed[1] == high) {
+            return &self.words[guess];
         }
-        let index = self.look_up(name.text(), names);
-        (self.recent[slot], self.words[index].packed) = (index as u16, packed);
-        with(index, &self.words[index])
+        self.look_up(name.text(), low, high, names)
     }
 
+    /// The halves of the packed name come apart, and so in registers.
     #[inline(never)]
-    fn look_up(&mut self, text: &str, names: &mut Interner) -> usize {
-        let name = names.get_or_intern(text);
-        if name.to_usize() == self.words.len() {
+    fn look_up(&mut self, text: &str, low: u64, high: u64, names: &mut Interner) -> &Word {
+        let (name, packed) = (names.get_or_intern(text), [low, high]);
+        let index = name.to_usize();
+        self.recent[slot(packed)] = index as u16;
+        if index == self.words.len() {
             let (token, definition) = self.meaning(name, text);
-            self.words.push(Word { token, definition, parameter: None, packed: [0; 2] });
+            self.words.push(Word { name, token, definition, parameter: None, packed });
         }
-        name.to_usize()
+        &self.words[index]
     }
 
     #[inline(always)]

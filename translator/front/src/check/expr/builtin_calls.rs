@@ -22,7 +22,7 @@ const MAX_PLAIN_ARGUMENTS: usize = 4;
 
 impl Builder<'_> {
     /// The commonest calls: to a core function of numeric values, not all of them constant.
-    #[inline]
+    #[inline(always)]
     pub(super) fn call_plain_builtin(
         &mut self,
         name: FunctionName,

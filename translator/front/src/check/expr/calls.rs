@@ -26,10 +26,12 @@ impl Builder<'_> {
             return self.call_function(function, arguments, span);
         }
         let builtin = FunctionName::find(self.text(name.symbol));
-        match builtin.and_then(|found| self.call_plain_builtin(found, arguments, span)) {
-            Some(call) => call,
-            None => self.other_call(name, (latest, builtin), arguments, span),
+        if let Some(found) = builtin
+            && let Some(call) = self.call_plain_builtin(found, arguments, span)
+        {
+            return call;
         }
+        self.other_call(name, (latest, builtin), arguments, span)
     }
 
     #[inline(never)]

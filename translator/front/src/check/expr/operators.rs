@@ -36,7 +36,8 @@ pub(super) fn result_shape(op: BinaryOp, left: Numeric, right: Numeric) -> Optio
     }
 }
 
-pub(super) fn result_type(op: BinaryOp, [left, right]: [TypeId; 2]) -> Option<TypeId> {
+#[inline(always)]
+fn result_type(op: BinaryOp, [left, right]: [TypeId; 2]) -> Option<TypeId> {
     result_shape(op, left.numeric()?, right.numeric()?).map(TypeId::of)
 }
 
@@ -134,7 +135,7 @@ impl Builder<'_> {
         }
         self.read(left);
         self.read(right);
-        self.any_node(ExprKind::Binary(op, left, right), ty, precision, span)
+        self.node(ExprKind::Binary(op, left, right), ty, precision, span)
     }
 
     /// `target = value`, or `target op= value`.
@@ -210,6 +211,15 @@ impl Builder<'_> {
         if let Some(ty) = result_type(op, operands.map(|id| self.module[id].ty)) {
             return Some((ty, operands));
         }
+        self.match_converted(op, operands)
+    }
+
+    #[cold]
+    fn match_converted(
+        &mut self,
+        op: BinaryOp,
+        operands: [ExprId; 2],
+    ) -> Option<(TypeId, [ExprId; 2])> {
         let balanced = self.balance(operands);
         Some((result_type(op, balanced.map(|id| self.module[id].ty))?, balanced))
     }
