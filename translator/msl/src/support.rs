@@ -8,7 +8,7 @@ pub const fn definition(function: Intrinsic) -> Option<&'static str> {
         Intrinsic::Degrees => DEGREES,
         Intrinsic::Mod => MOD,
         Intrinsic::Lerp => EXACT_MIX,
-        Intrinsic::FastLerp => MIX,
+        Intrinsic::FusedLerp => MIX,
         Intrinsic::WrappingAbs => INTEGER_ABS,
         Intrinsic::ScalarFaceForward => SCALAR_FACE_FORWARD,
         Intrinsic::Mirror => REFLECT,
@@ -53,15 +53,15 @@ static T mod(T x, U y) {
 ";
 
 const MIX: &str = "\
-// GLSL's mix, which unlike Metal's is defined for any weight.
+// GLSL's mix. Unlike Metal's, it takes any weight, and gives y itself for 1.
 template <typename T, typename U>
 static T lerp(T x, T y, U a) {
-    return x + (y - x) * a;
+    return metal::fma(y, T(a), metal::fma(x, T(-a), x));
 }
 ";
 
 const EXACT_MIX: &str = "\
-// GLSL's mix, for any weight, in the form that gives y itself for a weight of 1.
+// GLSL's mix, for any weight, as its specification writes it.
 template <typename T, typename U>
 static T exact_lerp(T x, T y, U a) {
     return x * (U(1) - a) + y * a;

@@ -32,7 +32,9 @@ impl Machine {
         let scripts = ["test", "fetch-deqp", "verify-on-mac"].map(script);
         assert_eq!(finish(Command::new("cp").args(scripts).arg(machine.path("clone/tools"))).0, 0);
         stand_in(&machine.path("clone/tools"), "install-packages", "echo installing");
-        stand_in(&machine.path("clone/tools/capi"), "run-example", "");
+        for name in ["run-example", "check-small"] {
+            stand_in(&machine.path("clone/tools/capi"), name, "");
+        }
         stand_in(&machine.path("bin"), "cargo", "echo cargo \"$@\"");
         machine
     }

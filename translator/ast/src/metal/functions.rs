@@ -248,7 +248,7 @@ intrinsics! {
     Degrees            Support "degrees" (Floats) -> Floats, PURE;
     Mod                Support "mod" (Floats, Any) -> Floats, PURE;
     Lerp               Support "exact_lerp" (Floats, Floats, Any) -> Floats, PURE;
-    FastLerp           Support "lerp" (Floats, Floats, Any) -> Floats, PURE;
+    FusedLerp          Support "lerp" (Floats, Floats, Any) -> Floats, PURE;
     WrappingAbs        Support "wrapping_abs" (Integers) -> Integers, PURE;
     FindLsb            Support "find_lsb" (Integers) -> Integers, PURE;
     FindMsb            Support "find_msb" (Integers) -> Integers, PURE;

@@ -39,7 +39,7 @@ pub fn run(cx: &mut Context) {
     cx.traverse(&mut calls);
     // Only now is it known whether the shader tests for NaN.
     if !cx.needs.exact_math {
-        calls.blends.into_iter().for_each(|id| shorten_blend(cx, id));
+        calls.blends.into_iter().for_each(|id| fuse_blend(cx, id));
     }
 }
 
@@ -245,14 +245,10 @@ fn boolean_weight(cx: &Context, mut weight: ExprId) -> Option<ExprId> {
     Some(weight)
 }
 
-/// Gives a `mix` the form with one product, which GLSL allows and fast math may choose anyway. At a
-/// weight of 1 it is off by the rounding of `x`, so a huge constant there keeps the other form.
-fn shorten_blend(cx: &mut Context, id: ExprId) {
-    const LARGEST_START: f32 = 256.0;
-    let ExprKind::Metal(_, operands) = cx[id].kind else { return };
-    let start = cx.constant_value(cx[operands][0]).unwrap_or_default();
-    if start.iter().all(|&bits| f32::from_bits(bits).abs() <= LARGEST_START) {
-        cx.module.exprs[id].kind = ExprKind::Metal(Intrinsic::FastLerp, operands);
+/// Gives a `mix` the form with two fused steps, which saves one and is still exact at both ends.
+fn fuse_blend(cx: &mut Context, id: ExprId) {
+    if let ExprKind::Metal(_, operands) = cx[id].kind {
+        cx.module.exprs[id].kind = ExprKind::Metal(Intrinsic::FusedLerp, operands);
     }
 }
 

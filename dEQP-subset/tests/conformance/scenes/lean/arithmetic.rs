@@ -78,13 +78,18 @@ fn a_choice_by_a_step_takes_nan_as_not_below() {
 }
 
 #[test]
-fn a_blend_ends_exactly_where_that_can_matter() {
+fn a_blend_ends_exactly() {
     let bodies = [
-        "color = vec4(mix(1e30, 2.0, one));",
-        "color = vec4(mix(huge, 2.0, one)); if (isnan(one)) discard;",
+        ("color = vec4(mix(1e30, 2.0, one));", false),
+        ("float best = huge, hit = step(2.0, best); color = vec4(mix(best, 2.0, hit));", false),
+        (
+            "color = mix(vec4(huge, 2, -huge, 2), vec4(2, huge, 2, -huge), vec4(1, 0, 1, 0) * one);",
+            false,
+        ),
+        ("color = vec4(mix(huge, 2.0, one)); if (isnan(one)) discard;", true),
     ];
-    for body in bodies {
-        assert_gives(&running(body), ("exact_lerp(", true), [2.0; 4]);
+    for (body, is_exact) in bodies {
+        assert_gives(&running(body), ("exact_lerp(", is_exact), [2.0; 4]);
     }
     let body = "color = mix(vec4(one), vec4(3), vec4(0, 1, 2, -1) * one);";
     assert_gives(&running(body), ("exact_lerp(", false), [1.0, 3.0, 5.0, -1.0]);
