@@ -151,7 +151,7 @@ impl Shader {
     }
 
     /// As [`Self::translate`], for a shader that is not needed again. Unless a clone or a program
-    /// shares it, this saves a copy of its tree.
+    /// shares it, this avoids a copy of its tree.
     ///
     /// ```
     /// use bevel::{CompileOptions, Stage, TranslateOptions};

@@ -1237,9 +1237,9 @@ struct BevelTranslation *bevel_translate(const struct BevelProgram *program,
                                          const struct BevelOptions *options);
 
 // Compiles a shader of `length` bytes and translates it as a separable program of its own, which
-// is faster than the three steps. The options for linking do not apply. The status is
-// `BEVEL_REJECTED` if it does not compile, and `BEVEL_UNSUPPORTED` if a later step fails. After a
-// success the log has the shader's warnings. The result is never null.
+// is faster than the three steps. The status is `BEVEL_REJECTED` if it does not compile or link,
+// and `BEVEL_UNSUPPORTED` if it cannot be translated. After a success the log has the shader's
+// warnings. The result is never null.
 struct BevelTranslation *bevel_translate_source(const char *source,
                                                 size_t length,
                                                 BevelStage stage,

@@ -11,8 +11,8 @@ use crate::boundary::{Failure, Outcome, give, guarded, invalid, slice};
 use crate::reflection::{LazyReflection, Mirror};
 use crate::store::Store;
 use crate::{
-    BEVEL_UNREADABLE, BEVEL_UNSUPPORTED, BevelDiagnostic, BevelOptions, BevelProgram,
-    BevelReflection, BevelStage, BevelStatus, stages,
+    BEVEL_REJECTED, BEVEL_UNREADABLE, BEVEL_UNSUPPORTED, BevelDiagnostic, BevelOptions,
+    BevelProgram, BevelReflection, BevelStage, BevelStatus, stages,
 };
 
 /// The header declares it with the other types of reflection.
@@ -74,9 +74,9 @@ pub extern "C" fn bevel_translate(
 }
 
 /// Compiles a shader of `length` bytes and translates it as a separable program of its own, which
-/// is faster than the three steps. The options for linking do not apply. The status is
-/// `BEVEL_REJECTED` if it does not compile, and `BEVEL_UNSUPPORTED` if a later step fails. After a
-/// success the log has the shader's warnings. The result is never null.
+/// is faster than the three steps. The status is `BEVEL_REJECTED` if it does not compile or link,
+/// and `BEVEL_UNSUPPORTED` if it cannot be translated. After a success the log has the shader's
+/// warnings. The result is never null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bevel_translate_source(
     source: *const c_char,
@@ -89,8 +89,12 @@ pub unsafe extern "C" fn bevel_translate_source(
     BevelTranslation::of(&|| {
         let shader = crate::shader::compile(source, stage, options)?;
         let warnings = shader.warnings().clone();
-        let options = BevelOptions::or_default(options).for_translate();
-        Ok((supported(shader.into_translation(&options))?, warnings))
+        let options = BevelOptions::or_default(options);
+        let program = bevel::link(&[&shader], &options.for_link().separable(true))
+            .map_err(|errors| Failure::Refused(BEVEL_REJECTED, errors))?;
+        // The translation takes the tree, if nothing else holds it.
+        drop(shader);
+        Ok((supported(program.into_translation(&options.for_translate()))?, warnings))
     })
 }
 

@@ -128,8 +128,8 @@ impl Program {
         self.clone().into_translation(options)
     }
 
-    /// As [`Self::translate`], for a program that is not needed again. This saves a copy of the tree
-    /// of each shader that nothing else holds, so drop the [`Shader`]s first.
+    /// As [`Self::translate`], for a program that is not needed again. This avoids a copy of the
+    /// tree of each shader that nothing else holds, so drop the [`Shader`]s first.
     ///
     /// # Errors
     ///

@@ -182,21 +182,27 @@ fn a_limit_is_set_alone_and_reaches_the_next_compile() {
 #[test]
 fn one_call_gives_what_the_steps_give_and_keeps_the_warnings() {
     let mut options = bevel_options_new(None);
-    set(&mut options, c"separable", c"true");
+    set(&mut options, c"attrib", c"p=5");
+    let mut separable = bevel_options_new(Some(&options));
+    set(&mut separable, c"separable", c"true");
     let alone = |source: &[u8]| {
+        let text = source.as_ptr().cast();
         // SAFETY: the length is the slice's.
-        unsafe { bevel_translate_source(source.as_ptr().cast(), source.len(), BEVEL_VERTEX, None) }
+        unsafe { bevel_translate_source(text, source.len(), BEVEL_VERTEX, Some(&options)) }
     };
     let contents = |it: &BevelTranslation| {
         let json = bevel_reflection_json(bevel_translation_reflection(Some(it)));
         [json, bevel_translation_msl(Some(it), BEVEL_VERTEX)].map(string)
     };
-    let source = b"#extension GL_X_y : enable\nuniform vec4 p; void main() { gl_Position = p; }";
-    let program = link(Some(&compile(source, BEVEL_VERTEX, &options)), &options);
+    let source = b"#extension GL_X_y : enable\nattribute vec4 p; void main() { gl_Position = p; }";
+    let program = link(Some(&compile(source, BEVEL_VERTEX, &options)), &separable);
     let translation = alone(source);
     assert_eq!(contents(&translation), contents(&bevel_translate(Some(&program), None)));
     assert!(string(bevel_translation_log(Some(&translation))).starts_with("WARNING: 0:1: "));
-    assert_eq!(bevel_translation_status(Some(&alone(b"void"))), BEVEL_REJECTED);
+    assert!(contents(&translation)[1].contains("[[attribute(5)]]"));
+    for refused in [&b"void"[..], b"void f(); void main() { f(); }"] {
+        assert_eq!(bevel_translation_status(Some(&alone(refused))), BEVEL_REJECTED);
+    }
 }
 
 #[test]

@@ -1,9 +1,8 @@
 //! The loop that runs LALRPOP's tables and reductions. `build.rs` connects the two.
 //!
 //! LALRPOP's own loop tracks locations, recovers from errors, and keeps states on a second stack.
-//! We need none of that, and it costs a third more. Here the location of each value is the state
-//! before it. A reduction gives its result the location of its first value, which is just the state
-//! that it uncovers.
+//! We need none of that. Here the location of each value is the state before it. A reduction gives
+//! its result the location of its first value, which is just the state that it uncovers.
 
 use lalrpop_util::ParseError;
 use lalrpop_util::state_machine::{self, ParserAction, ParserDefinition, TokenTriple};

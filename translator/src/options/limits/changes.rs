@@ -54,8 +54,10 @@ impl LimitChanges {
         if value < 0 && name.contains("MAX_") {
             return Err(format!("`{name}` cannot be negative"));
         }
-        self.values.push((limit, value / each));
-        self.singly.push((limit, value / each));
+        for list in [&mut self.values, &mut self.singly] {
+            list.retain(|it| it.0 != limit);
+            list.push((limit, value / each));
+        }
         Ok(())
     }
 
@@ -124,5 +126,20 @@ impl From<LimitChanges> for Fields {
             changes.singly.iter().map(|&(limit, value)| (limit.name().into(), value.into())),
         );
         fields
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn setting_a_limit_again_leaves_nothing_of_its_last_value() {
+        let after = |values: &[i32]| {
+            let mut changes = LimitChanges::default();
+            values.iter().for_each(|&value| changes.set("MAX_DRAW_BUFFERS", value).unwrap());
+            changes
+        };
+        assert_eq!(after(&[2, 8, 4]), after(&[4]));
     }
 }

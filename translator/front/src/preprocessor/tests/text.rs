@@ -145,6 +145,20 @@ fn fragments() -> impl Strategy<Value = Vec<&'static str>> {
     prop::collection::vec(prop::sample::select(PIECES), 0..40)
 }
 
+/// Names that differ late and around the length of the lexer's window, numbers, and operators.
+fn tokens() -> impl Strategy<Value = Vec<String>> {
+    let token = prop_oneof![
+        "[ab]{1,3}",
+        "a{6,8}[b1]?",
+        "a{14,17}[b1]?",
+        "(in|int|inout|vec[2-4]|highp|sampler2D|sampler2DArrayShadow)s?",
+        "0|[1-9][0-9]{0,8}u?|0[0-7]{1,3}|0x[0-9a-f]{1,8}",
+        "[0-9]{1,9}\\.[0-9]{0,9}(e-?[0-9])?f?|\\.[0-9]{1,9}",
+        "[-+*/%<>=!&|^]=?|<<=?|>>=?|\\+\\+|--|&&|[(){}.,;?:~]",
+    ];
+    prop::collection::vec(token, 1..24)
+}
+
 proptest! {
     #![proptest_config(Config {
         cases: 3000,
@@ -157,6 +171,14 @@ proptest! {
     fn floats_are_correctly_rounded(text in "[0-9]{1,5}\\.[0-9]{0,5}") {
         let expected = Token::Float(text.parse::<f32>().unwrap().to_bits());
         prop_assert_eq!(run(&format!("{text};")).tokens[0].token, expected);
+    }
+
+    /// Near the end of the text there is no whole window, so the general lexer reads a lone token.
+    #[test]
+    fn a_token_in_a_run_is_what_it_is_alone(tokens in tokens(), gap in "[ \t\n]{1,20}") {
+        let read = |text: &String| spelled(&run(&format!("#version 300 es\n{text}")));
+        let alone: Vec<_> = tokens.iter().map(read).collect();
+        prop_assert_eq!(read(&tokens.join(&gap)), alone.join(" "));
     }
 
     #[test]
