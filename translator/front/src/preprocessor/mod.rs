@@ -69,12 +69,19 @@ pub fn preprocess(source: &str, options: &Options<'_>) -> Preprocessed {
     let outcome = if fits { preprocessor.run() } else { Err(source_too_large(Span::NONE)) };
     let mut output = preprocessor.output;
     output.extensions.finish();
+    // A long list may be half empty, and it lives as long as the tree grows.
+    if output.tokens.len() > MOST_EXPECTED_TOKENS {
+        output.tokens.shrink_to_fit();
+    }
     if let Err(error) = outcome {
         output.diagnostics.push(*error);
         output.abandoned = true;
     }
     output
 }
+
+/// A longer source is likely to be mostly comments or skipped text.
+const MOST_EXPECTED_TOKENS: usize = 1 << 14;
 
 /// An error here ends preprocessing. Those that leave the tokens sound are reported instead.
 type Fallible<T = ()> = Result<T, Box<Diagnostic>>;
@@ -107,7 +114,7 @@ impl<'a> Preprocessor<'a> {
         let end = source.trim_end().len() as u32;
         let expected_names = (source.len() / 32 + 32).min(800);
         let output = Preprocessed {
-            tokens: Vec::with_capacity((source.len() / 3).min(1 << 14) + 8),
+            tokens: Vec::with_capacity((source.len() / 3).min(MOST_EXPECTED_TOKENS) + 8),
             end: Span::new(end, end),
             version: Version::Es100,
             desktop_version: None,
