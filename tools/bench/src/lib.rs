@@ -7,7 +7,7 @@ use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use bevel::{CompileOptions, Spec, Stage, TranslateOptions, Translation};
+use bevel::{CompileOptions, Diagnostics, Shader, Spec, Stage, TranslateOptions, Translation};
 use flate2::read::MultiGzDecoder;
 use serde::Deserialize;
 
@@ -53,12 +53,16 @@ impl Sample {
         Self::fragment("empty", "void main() {}".into())
     }
 
-    /// The measured work: from source text to MSL and reflection, with every check and guard.
-    #[inline(never)]
-    pub fn translate(&self) -> Result<Translation> {
+    pub fn compile(&self) -> Result<Shader, Diagnostics> {
         let options = CompileOptions::new().spec(self.api);
         let options = EXTENSIONS.into_iter().fold(options, CompileOptions::extension);
         bevel::compile(&self.source, self.stage, &options)
+    }
+
+    /// The measured work: from source text to MSL and reflection, with every check and guard.
+    #[inline(never)]
+    pub fn translate(&self) -> Result<Translation> {
+        self.compile()
             .and_then(|shader| shader.into_translation(&TranslateOptions::new()))
             .with_context(|| format!("cannot translate {}", self.name))
     }

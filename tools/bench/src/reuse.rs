@@ -5,8 +5,8 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use bevel::{Cache, CompileOptions, LinkOptions, Program, Shader, Stage, TranslateOptions};
-use bevel_bench::{EXTENSIONS, Sample, read, row};
+use bevel::{Cache, LinkOptions, Program, Shader, Stage, TranslateOptions};
+use bevel_bench::{Sample, read, row};
 use clap::ValueEnum;
 
 use crate::instructions::callgrind;
@@ -57,12 +57,7 @@ pub fn report(set: &Path) -> Result<()> {
 }
 
 fn programs(samples: &[Sample], in_pairs: bool) -> Result<Vec<Program>> {
-    let compile = |sample: &Sample| {
-        let options = CompileOptions::new().spec(sample.api);
-        let options = EXTENSIONS.into_iter().fold(options, CompileOptions::extension);
-        bevel::compile(&sample.source, sample.stage, &options)
-    };
-    let shaders = samples.iter().map(compile).collect::<Result<Vec<Shader>, _>>()?;
+    let shaders = samples.iter().map(Sample::compile).collect::<Result<Vec<Shader>, _>>()?;
     if !in_pairs {
         let alone = |shader| bevel::link(&[shader], &LinkOptions::new().separable(true));
         return Ok(shaders.iter().map(alone).collect::<Result<_, _>>()?);
