@@ -35,19 +35,21 @@ pub fn report(samples: &[Sample], runs: u32) -> Result<()> {
     Ok(())
 }
 
-/// The translators take turns, so that a busy machine slows them alike.
+/// The translators take turns, so that a busy machine slows them alike. The first shader of a turn
+/// finds the processor's caches full of the other's code, so each run starts with another.
 pub fn measure<const N: usize>(
     samples: &[Sample],
     runs: u32,
     translators: [Translator<'_>; N],
 ) -> Result<[Vec<Duration>; N]> {
     let mut least = [(); N].map(|()| vec![Duration::MAX; samples.len()]);
-    for _ in 0..runs {
+    for run in 0..runs as usize {
+        let first = run * samples.len() / runs as usize;
         for (translate, times) in translators.iter().zip(&mut least) {
-            for (sample, time) in samples.iter().zip(times) {
+            for at in (first..samples.len()).chain(0..first) {
                 let start = Instant::now();
-                translate(sample)?;
-                *time = start.elapsed().min(*time);
+                translate(&samples[at])?;
+                times[at] = start.elapsed().min(times[at]);
             }
         }
     }
