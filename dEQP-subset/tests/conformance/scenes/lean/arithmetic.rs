@@ -55,7 +55,7 @@ fn only_a_small_whole_exponent_becomes_a_product() {
 }
 
 #[test]
-fn only_a_step_as_the_weight_makes_a_blend_a_choice() {
+fn only_a_weight_of_zero_or_one_makes_a_blend_a_choice() {
     let cases = [
         ("color = mix(v, -v, step(0.1234, v.x));", false),
         ("color = mix(v, -v, step(0.1234, v));", false),
@@ -64,10 +64,36 @@ fn only_a_step_as_the_weight_makes_a_blend_a_choice() {
             "color = vec4(mix(2.0, 3.0, step(one, 1.0)), mix(2.0, 3.0, step(next(), 0.5)), 0, 0); color.z = next();",
             false,
         ),
+        ("float w = step(0.1234, v.x); color = mix(v, -v, w);", false),
+        ("vec4 w = step(0.1234, v); color = mix(v, -v, w.wzyx) + mix(v, -v, w.y);", false),
+        ("color = mix(v, -v, step(0.1234, v.x) * (1.0 - step(0.4321, v.y)));", false),
+        ("color = mix(v, -v, vec4(step(0.1234, v.xy), v.z > 0.1234, v.x > 0.4321));", false),
+        ("color = mix(v, -v, vec4(int(step(0.1234, v.x))));", false),
         ("color = mix(v, -v, step(0.1234, v.x) * 0.75);", true),
+        ("color = mix(v, -v, 2.0 - step(0.1234, v.x));", true),
+        ("color = mix(v, -v, step(0.1234, v.x) - step(0.4321, v.y));", true),
+        ("color = mix(v, -v, vec4(step(0.1234, v.xyz), 0.5));", true),
+        ("color = mix(v, -v, step(0.1234, v) * mat4(step(0.1234, v), vec4(true), v, v));", true),
+        (
+            "bvec2 b = bvec2(one); color = vec4(mix(v.xy, v.zw, step(0.0, vec2(one)) * mat2(b, b)), 0, 1);",
+            true,
+        ),
+        ("float w = step(0.1234, v.x); w *= 0.75; color = mix(v, -v, w);", true),
+        ("float w = step(0.1234, v.x); modf(2.5 * one, w); color = mix(v, -v, w);", true),
         ("color = mix(v, -v, smoothstep(0.1234, 0.9, v));", true),
     ];
     check((Stage::Fragment, "lerp("), cases.map(|(body, blends)| (running(body), blends)), &job());
+}
+
+#[test]
+fn a_choice_still_evaluates_the_other_side() {
+    let bodies = [
+        "color.x = mix(next(), 7.0, step(0.5, one)); color.yzw = vec3(next());",
+        "float n = 0.0; color = vec4(mix(7.0, n++, step(2.0, one))); color.y = n;",
+        // Neighbours choose different sides.
+        "bool odd = int(gl_FragCoord.x) % 2 == 1; color = mix(dFdx(v), v, float(odd));",
+    ];
+    check((Stage::Fragment, " ? "), bodies.map(|body| (running(body), true)), &job());
 }
 
 #[test]
@@ -81,7 +107,10 @@ fn a_choice_by_a_step_takes_nan_as_not_below() {
 fn a_blend_ends_exactly() {
     let bodies = [
         ("color = vec4(mix(1e30, 2.0, one));", false),
-        ("float best = huge, hit = step(2.0, best); color = vec4(mix(best, 2.0, hit));", false),
+        (
+            "float best = huge, hit = step(2.0, best) * one; color = vec4(mix(best, 2.0, hit));",
+            false,
+        ),
         (
             "color = mix(vec4(huge, 2, -huge, 2), vec4(2, huge, 2, -huge), vec4(1, 0, 1, 0) * one);",
             false,

@@ -9,11 +9,15 @@
 //! pow(v, 3.0)           power3(v), a product, which unlike `pow` takes a negative base
 //! ```
 
+mod blends;
+
 use bevel_ast::{
-    BinaryOp, Direction, ExprId, ExprKind, Features, Intrinsic, List, Name, Storage, TypeId,
+    BinaryOp, Direction, ExprId, ExprKind, Features, Intrinsic, List, Name, StmtId, StmtKind,
+    Storage, TypeId,
 };
 use bevel_builtins::{BuiltinFunction as F, Scalar};
 
+use self::blends::Blends;
 use crate::compose::{
     Term, binary, bit_and, bit_cast, call, cast, component, construct, convert, flip_window_y,
     index, metal, multiply, not, subtract,
@@ -37,15 +41,12 @@ pub const CONTRACT: Contract = Contract {
 pub fn run(cx: &mut Context) {
     let mut calls = Calls::default();
     cx.traverse(&mut calls);
-    // Only now is it known whether the shader tests for NaN.
-    if !cx.needs.exact_math {
-        calls.blends.into_iter().for_each(|id| fuse_blend(cx, id));
-    }
+    calls.blends.fuse(cx);
 }
 
 #[derive(Default)]
 struct Calls {
-    blends: Vec<ExprId>,
+    blends: Blends,
 }
 
 impl Visitor for Calls {
@@ -56,11 +57,17 @@ impl Visitor for Calls {
         if let ExprKind::Builtin(function, arguments) = kind
             && cx.own_features(kind, ty).contains(Features::BUILTIN_CALL)
         {
-            let lowered = Call { function, arguments, ty }.lower(cx);
-            if let ExprKind::Metal(Intrinsic::Lerp, _) = cx[lowered].kind {
-                self.blends.push(id);
-            }
+            let lowered = match function {
+                F::Mix => self.blends.lower(cx, id, arguments),
+                _ => Call { function, arguments, ty }.lower(cx),
+            };
             cx.replace(id, lowered);
+        }
+    }
+
+    fn stmt(&mut self, cx: &mut Context, id: StmtId) {
+        if let StmtKind::Declare(variable, Some(value)) = cx[id].kind {
+            self.blends.note_local(cx, variable, value);
         }
     }
 }
@@ -94,19 +101,7 @@ impl Call {
             F::Clamp => self.spread(cx, Intrinsic::Clamp),
             F::Step => self.spread(cx, Intrinsic::Step),
             F::SmoothStep => self.spread(cx, Intrinsic::Smoothstep),
-            F::Mix if let Some(choice) = boolean_weight(cx, z) => cx.build(metal(
-                Intrinsic::Select,
-                ty,
-                (x, y, convert(ty.with_scalar(Scalar::Bool), choice)),
-            )),
-            F::Mix if let ExprKind::Builtin(F::Step, step) = cx[z].kind => {
-                let [edge, value] = [0, 1].map(|at| convert(cx[z].ty, cx[step][at]));
-                let is_below =
-                    convert(ty.with_scalar(Scalar::Bool), binary(BinaryOp::Less, value, edge));
-                cx.build(metal(Intrinsic::Select, ty, (y, x, is_below)))
-            }
             F::Pow if let Some(exponent) = small_whole_number(cx, y) => power(cx, x, exponent),
-            F::Mix => self.library(cx, Intrinsic::Lerp),
             F::IsNan | F::IsInf => self.test_bits(cx, x),
             F::Modf => self.library(cx, Intrinsic::Modf),
             F::Frexp => self.library(cx, Intrinsic::Frexp),
@@ -231,24 +226,6 @@ impl Call {
             body.assign(cx, low, convert(ty, multiply(unsigned(x), unsigned(y))));
         });
         cx.build(call(helper, self.arguments))
-    }
-}
-
-/// The booleans that a weight is, or is converted from. Shaders write `vec3(lessThan(a, b))` to
-/// choose, and blending would let a NaN through from the side that was not chosen.
-fn boolean_weight(cx: &Context, mut weight: ExprId) -> Option<ExprId> {
-    while cx[weight].ty.scalar() != Some(Scalar::Bool) {
-        let ExprKind::Construct(operands) = cx[weight].kind else { return None };
-        let &[converted] = &cx[operands] else { return None };
-        weight = converted;
-    }
-    Some(weight)
-}
-
-/// Gives a `mix` the form with two fused steps, which saves one and is still exact at both ends.
-fn fuse_blend(cx: &mut Context, id: ExprId) {
-    if let ExprKind::Metal(_, operands) = cx[id].kind {
-        cx.module.exprs[id].kind = ExprKind::Metal(Intrinsic::FusedLerp, operands);
     }
 }
 

@@ -1,0 +1,121 @@
+//! `mix`, which many shaders use to choose. A choice is cheaper than a blend, and lets no NaN
+//! through from the side that was not chosen.
+//!
+//! ```text
+//! mix(a, b, step(e, x))            x < e ? a : b
+//! mix(v, w, vec3(lessThan(p, q)))  metal::select(v, w, p < q)
+//! mix(v, w, t)                     lerp(v, w, t)
+//! ```
+
+use bevel_ast::{BinaryOp, ExprId, ExprKind, Features, Intrinsic, List, Usage, VariableId};
+use bevel_builtins::{BuiltinFunction as F, Scalar};
+use hashbrown::HashSet;
+
+use crate::Context;
+use crate::compose::{Term, after, binary, conditional, convert, metal};
+
+/// How far below a weight its steps are looked for.
+const DEEPEST_EXAMINED: u8 = 4;
+
+/// What must still be evaluated on the side that is not chosen: a neighbour may need it for a derivative.
+const NEVER_SKIPPED: Features = Features::EFFECTS
+    .union(Features::DERIVATIVE)
+    .union(Features::INTERPOLATION)
+    .union(Features::SYNCHRONIZATION)
+    .union(Features::IMAGE_CALL);
+
+#[derive(Default)]
+pub(super) struct Blends {
+    /// The calls that do blend.
+    calls: Vec<ExprId>,
+    /// The locals whose components are always 0 or 1.
+    switches: HashSet<VariableId>,
+}
+
+impl Blends {
+    pub fn note_local(&mut self, cx: &Context, local: VariableId, value: ExprId) {
+        if !cx[local].usage.contains(Usage::WRITTEN) && self.is_switch(cx, value, DEEPEST_EXAMINED)
+        {
+            self.switches.insert(local);
+        }
+    }
+
+    pub fn lower(&mut self, cx: &mut Context, call: ExprId, arguments: List<ExprId>) -> ExprId {
+        let [x, y, weight] = [0, 1, 2].map(|at| cx[arguments][at]);
+        let weight = unconverted(cx, weight);
+        let ty = cx[weight].ty;
+        match cx[weight].kind {
+            _ if ty.scalar() == Some(Scalar::Bool) => choose(cx, weight, y, x),
+            ExprKind::Builtin(F::Step, step) => {
+                let [edge, value] = [0, 1].map(|at| convert(ty, cx[step][at]));
+                choose(cx, binary(BinaryOp::Less, value, edge), x, y)
+            }
+            _ if self.is_switch(cx, weight, DEEPEST_EXAMINED) => {
+                choose(cx, binary(BinaryOp::NotEqual, weight, convert(ty, 0.0)), y, x)
+            }
+            _ => {
+                self.calls.push(call);
+                cx.build(metal(Intrinsic::Lerp, cx[call].ty, arguments))
+            }
+        }
+    }
+
+    /// Gives each blend the form with two fused steps, which saves one and is still exact at both
+    /// ends. It waits until it is known whether the shader tests for NaN.
+    pub fn fuse(self, cx: &mut Context) {
+        if cx.needs.exact_math {
+            return;
+        }
+        for id in self.calls {
+            if let ExprKind::Metal(_, operands) = cx[id].kind {
+                cx.module.exprs[id].kind = ExprKind::Metal(Intrinsic::FusedLerp, operands);
+            }
+        }
+    }
+
+    /// Whether every component is 0 or 1.
+    fn is_switch(&self, cx: &Context, id: ExprId, depth: u8) -> bool {
+        let below = |operand| depth > 0 && self.is_switch(cx, operand, depth - 1);
+        match cx[id].kind {
+            ExprKind::Builtin(function, _) => function == F::Step,
+            ExprKind::Variable(variable) => self.switches.contains(&variable),
+            ExprKind::Swizzle(base, _) => below(base),
+            // A product with a matrix is a sum.
+            ExprKind::Construct(operands) if !cx[id].ty.is_matrix() => (cx[operands].iter())
+                .all(|&part| cx[part].ty.scalar() == Some(Scalar::Bool) || below(part)),
+            ExprKind::Binary(BinaryOp::Multiply, left, right) => below(left) && below(right),
+            ExprKind::Binary(BinaryOp::Subtract, left, right) => {
+                let are_ones = |bits: &[u32]| bits.iter().all(|&it| it == 1f32.to_bits());
+                !cx[id].ty.is_integer()
+                    && cx.constant_value(left).is_some_and(are_ones)
+                    && below(right)
+            }
+            _ => false,
+        }
+    }
+}
+
+/// What a weight is converted or spread from.
+fn unconverted(cx: &Context, mut weight: ExprId) -> ExprId {
+    while cx[weight].ty.scalar() != Some(Scalar::Bool)
+        && let ExprKind::Construct(operands) = cx[weight].kind
+        && let &[only] = &cx[operands]
+    {
+        weight = only;
+    }
+    weight
+}
+
+fn choose(cx: &mut Context, condition: impl Term, then: ExprId, otherwise: ExprId) -> ExprId {
+    let (condition, ty) = (condition.build(cx), cx[then].ty);
+    if !cx[condition].ty.is_scalar() {
+        return cx.build(metal(Intrinsic::Select, ty, (otherwise, then, condition)));
+    }
+    let mut steps = Vec::new();
+    let [then, otherwise] =
+        [then, otherwise].map(|side| match cx[side].features.intersects(NEVER_SKIPPED) {
+            true => cx.save(&mut steps, side).build(cx),
+            false => side,
+        });
+    cx.build(after(steps, conditional(condition, then, otherwise)))
+}
