@@ -35,14 +35,15 @@ fn assert_counts(stage: Stage, shared: &str, needle: &str, cases: &[(&str, &str,
 }
 
 #[test]
-fn a_discarded_thread_runs_on_only_for_derivatives_and_where_that_is_harmless() {
+fn a_discarded_thread_runs_on_only_where_that_is_harmless_and_loops_only_for_derivatives() {
     let shared = "in float v; out float o; layout(std430) buffer B { float b; };
         void cut() { if (v < 0.0) discard; }";
     let cases = [
         ("", "@ cut(); o = dFdx(v);", 0),
         ("", "@ cut(); for (int i = 0; i < 256; i++) o += dFdx(v);", 0),
         ("", "@ cut(); for (int i = 0; i < 257; i++) o += dFdx(v);", 1),
-        ("", "@ cut(); o = v;", 1),
+        ("", "@ cut(); o = v;", 0),
+        ("", "@ cut(); for (int i = 0; i < 2; i++) o += v;", 1),
         ("", "@ cut(); b = dFdx(v);", 1),
         ("", "@ cut(); o = dFdx(v) + float(gl_HelperInvocation);", 1),
         ("msl-version=2.2", "@ cut(); o = dFdx(v);", 1),

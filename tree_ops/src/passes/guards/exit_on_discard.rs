@@ -7,8 +7,8 @@
 //! discard;         metal::discard_fragment(); return;
 //! ```
 //!
-//! A thread that runs on keeps its neighbours' derivatives right. It is left to do so if the shader
-//! has derivatives, and running on can neither store, go out of bounds, nor take long.
+//! The thread is left to run on if it can then neither store, go out of bounds, nor take long. That
+//! needs no code, and keeps its neighbours' derivatives right.
 
 use std::rc::Rc;
 
@@ -23,7 +23,7 @@ use crate::compose::{after, assign, conditional, zero};
 use crate::plan::Guards;
 use crate::{Context, Contract, Fact, Visitor};
 
-/// How many turns of loops a discarded thread may still take.
+/// How many turns of loops a discarded thread may still take, for the sake of derivatives.
 const FEW_TURNS: u64 = 256;
 
 pub const CONTRACT: Contract = Contract {
@@ -48,12 +48,12 @@ pub fn run(cx: &mut Context) {
 }
 
 fn may_run_on(cx: &Context, effects: &Effects, turns: &Turns) -> bool {
-    cx.uses_derivatives
-        && cx.plan.target.version >= MslVersion::V2_3
+    let most_turns = if cx.uses_derivatives { FEW_TURNS } else { 0 };
+    cx.plan.target.version >= MslVersion::V2_3
         && cx.guards(Guards::CLAMP_INDICES | Guards::DEFINED_ARITHMETIC)
         && effects.of(cx.main()).memory.is_empty()
         && cx.builtin(BuiltinVariable::HelperInvocation).is_none()
-        && turns.within(Node::Stmt(cx.body(cx.main()))) <= FEW_TURNS
+        && turns.within(Node::Stmt(cx.body(cx.main()))) <= most_turns
 }
 
 struct Exits {

@@ -121,3 +121,14 @@ fn only_an_array_that_a_loop_may_not_fill_is_zeroed() {
         scene.draws(job(), |_| [sum as f32, 1.0, 0.0, 0.0]);
     }
 }
+
+#[test]
+fn a_discarded_thread_exits_only_where_it_has_a_loop_to_skip() {
+    let discarding = |rest: &str| running(&format!("if (v.x > 0.1234) discard; {rest}"));
+    let cases = [("n = five;", false), ("for (int i = 0; i < 3; i++) n += five;", true)];
+    check(
+        (Stage::Fragment, "return;"),
+        cases.map(|(rest, exits)| (discarding(rest), exits)),
+        &job(),
+    );
+}
