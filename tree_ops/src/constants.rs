@@ -38,6 +38,7 @@ constants! {
     AlphaToCoverage    "alpha_to_coverage"    Uint,
     FloatDepth         "float_depth"          Uint,
     BlendEquation      "blend_equation"       Uint,
+    DepthZeroToOne     "depth_zero_to_one"    Bool,
 }
 
 impl FunctionConstant {

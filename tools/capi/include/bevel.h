@@ -934,6 +934,9 @@ typedef struct BevelReflection {
 // The optional `uint` with the GL enum of an advanced blend equation.
 #define BEVEL_CONSTANT_BLEND_EQUATION 8
 
+// The optional `bool` that says that `glClipControl` selected depth from zero to one.
+#define BEVEL_CONSTANT_DEPTH_ZERO_TO_ONE 9
+
 // The functions of earlier translations, and memory for later ones.
 typedef struct BevelCache BevelCache;
 

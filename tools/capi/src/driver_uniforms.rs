@@ -69,6 +69,8 @@ pub const BEVEL_CONSTANT_ALPHA_TO_COVERAGE: u32 = 6;
 pub const BEVEL_CONSTANT_FLOAT_DEPTH: u32 = 7;
 /// The optional `uint` with the GL enum of an advanced blend equation.
 pub const BEVEL_CONSTANT_BLEND_EQUATION: u32 = 8;
+/// The optional `bool` that says that `glClipControl` selected depth from zero to one.
+pub const BEVEL_CONSTANT_DEPTH_ZERO_TO_ONE: u32 = 9;
 
 #[cfg(test)]
 mod tests {
@@ -108,6 +110,7 @@ mod tests {
             BEVEL_CONSTANT_CAPTURES_FEEDBACK BEVEL_CONSTANT_DRAWS_POINTS BEVEL_CONSTANT_OUTPUTS_OFF
             BEVEL_CONSTANT_SAMPLE_COVERAGE BEVEL_CONSTANT_ALPHA_TO_COVERAGE
             BEVEL_CONSTANT_FLOAT_DEPTH BEVEL_CONSTANT_BLEND_EQUATION
+            BEVEL_CONSTANT_DEPTH_ZERO_TO_ONE
         );
         let declared = (FunctionConstant::ALL.iter())
             .map(|it| (format!("BEVEL_CONSTANT_{}", it.name().to_uppercase()), it.index()));

@@ -261,7 +261,7 @@ pub struct MetalFlags {
     /// With any, optional function constants follow GL's state [default: any under WebGL, else fixed]
     #[arg(long, value_name = "STATE", value_parser = one_of!(DrawState))]
     pub draw_state: Option<DrawState>,
-    /// The range of depth in gl_Position [default: any with --draw-state any, else negative-one-to-one]
+    /// The range of depth in gl_Position [default: negative-one-to-one, or with --draw-state any what a function constant says]
     #[arg(long, value_name = "RANGE", value_parser = one_of!(ClipDepth))]
     pub clip_depth: Option<ClipDepth>,
     /// Draw as with glClipControl's GL_UPPER_LEFT, into a render target that is given

@@ -11,7 +11,7 @@ pub(super) fn of(program: &Linked, options: &TranslateOptions) -> plan::DrawStat
     // Metal makes no pipeline from a function with constants, even optional ones, until it is
     // specialized. So only a WebGL runtime gets them unasked.
     let is_open = options.draw_state.map_or(shader.spec.is_webgl(), |it| it == DrawState::Any);
-    let usual_depth = if is_open { ClipDepth::Any } else { ClipDepth::NegativeOneToOne };
+    let usual_depth = if is_open { ClipDepth::ByPipeline } else { ClipDepth::NegativeOneToOne };
     plan::DrawState {
         is_vulkan: shader.is_vulkan(),
         is_open,

@@ -167,7 +167,32 @@ fn only_webgl_gets_optional_constants_unasked_and_they_are_listed_apart() {
         stages.iter().flat_map(|stage| &stage.optional_constants).map(|it| (&*it.name, it.index));
     assert_eq!(
         names.collect::<Vec<_>>(),
-        [("draws_points", 3), ("outputs_off", 4), ("sample_coverage", 5), ("alpha_to_coverage", 6)]
+        [
+            ("draws_points", 3),
+            ("depth_zero_to_one", 9),
+            ("outputs_off", 4),
+            ("sample_coverage", 5),
+            ("alpha_to_coverage", 6)
+        ]
+    );
+}
+
+#[test]
+fn the_range_of_depth_is_a_constant_unless_it_is_asked_for_each_draw() {
+    let program = webgl("300").links("@ gl_Position = vec4(1);", "out vec4 c; @ c = vec4(1);");
+    let sources = |options: TranslateOptions| {
+        let vertex = program.translate(&options).unwrap().reflection().vertex.clone().unwrap();
+        let fields = vertex.driver_uniforms.unwrap().fields;
+        [
+            vertex.optional_constants.iter().any(|it| it.name == "depth_zero_to_one"),
+            fields.iter().any(|it| it.name == "clip_depth_zero_to_one"),
+        ]
+    };
+    assert_eq!(sources(TranslateOptions::new()), [true, false]);
+    assert_eq!(sources(TranslateOptions::new().clip_depth(bevel::ClipDepth::Any)), [false, true]);
+    assert_eq!(
+        sources(TranslateOptions::new().clip_depth(bevel::ClipDepth::ZeroToOne)),
+        [false; 2]
     );
 }
 

@@ -49,6 +49,8 @@ pub enum ClipDepth {
     ZeroToOne,
     /// The driver uniforms choose.
     Any,
+    /// A function constant chooses. Few programs ever change the range, and the others then pay nothing.
+    ByPipeline,
 }
 
 bitflags! {

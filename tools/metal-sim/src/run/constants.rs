@@ -52,6 +52,7 @@ fn value(name: &str, stage: &Stage, job: &Job, draw: &Draw) -> Result<Option<Con
                     | if color.format.encoding() == Encoding::Unorm { 0 } else { FLOAT_ATTACHMENT },
             )
         }),
+        "depth_zero_to_one" => draw.clip_depth_zero_to_one.then_some(Bool(true)),
         _ => fail!(Pipeline, "there is no function constant `{name}`"),
     })
 }

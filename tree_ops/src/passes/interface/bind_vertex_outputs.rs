@@ -14,7 +14,8 @@ use bevel_builtins::BuiltinVariable;
 
 use super::{cull_primitives, varyings};
 use crate::compose::{
-    Body, Term, add, bit_and, component, conditional, equal, index, metal, multiply, negate,
+    Body, Term, add, bit_and, component, conditional, equal, index, metal, multiply, negate, not,
+    or,
 };
 use crate::plan::{ClipDepth, PointSize, Primitive, RenderTarget, Views};
 use crate::{Context, Contract, DriverUniform, Fact, FunctionConstant};
@@ -73,6 +74,12 @@ fn position(cx: &mut Context, epilogue: &mut Body) {
         ClipDepth::NegativeOneToOne => remap(cx, epilogue),
         ClipDepth::ZeroToOne => {}
         ClipDepth::Any => epilogue.when(cx, equal(DriverUniform::ClipDepthZeroToOne, 0u32), remap),
+        ClipDepth::ByPipeline => {
+            let is_metals = FunctionConstant::DepthZeroToOne;
+            let remaps =
+                cx.derived_constant("remaps_depth", or(not(is_metals.is_set()), not(is_metals)));
+            epilogue.when(cx, remaps, remap);
+        }
     }
     match (cx.plan.state.render_target, cx.plan.state.upper_left_origin) {
         (RenderTarget::Any, _) => {
