@@ -7,9 +7,9 @@ use bevel_ast::{Code, Module, Span};
 use bevel_builtins::{ExtensionSet, Limit};
 use bevel_front::{IncludeRequest, IncludeResolver, IncludedFile, Origin, SourceMap};
 
-use crate::options::SharedLimits;
+use crate::options::{ALONE, SharedLimits};
 use crate::{
-    CompileOptions, Diagnostic, Diagnostics, GlslVersion, Include, LinkOptions, Spec, Stage,
+    CompileOptions, Diagnostic, Diagnostics, GlslVersion, Include, Spec, Stage,
     TranslateOptions, Translation,
 };
 
@@ -147,7 +147,7 @@ impl Shader {
     ///
     /// Those of [`link`](crate::link) and [`Program::translate`](crate::Program::translate).
     pub fn translate(&self, options: &TranslateOptions) -> Result<Translation, Diagnostics> {
-        crate::link(&[self], &LinkOptions::new().separable(true))?.translate(options)
+        crate::link(&[self], &ALONE)?.translate(options)
     }
 
     /// As [`Self::translate`], for a shader that is not needed again. Unless a clone or a program
@@ -166,7 +166,7 @@ impl Shader {
     ///
     /// Those of [`Self::translate`].
     pub fn into_translation(self, options: &TranslateOptions) -> Result<Translation, Diagnostics> {
-        let program = crate::link(&[&self], &LinkOptions::new().separable(true))?;
+        let program = crate::link(&[&self], &ALONE)?;
         drop(self);
         program.into_translation(options)
     }

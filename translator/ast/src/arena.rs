@@ -170,20 +170,27 @@ impl<T> Arena<T> {
 /// A panic inside `Index` names its caller, which costs each of a thousand uses a place and a call of
 /// its own. These name themselves.
 impl<T> Arena<T> {
+    /// An id counts from 1, so its item is the last of that many, which takes no subtraction.
     #[inline]
     fn item(&self, id: Id<T>) -> &T {
-        &self.0[id.index()]
+        self.0.get(..id.0.get() as usize).and_then(<[T]>::last).unwrap_or_else(|| foreign_id())
     }
 
     #[inline]
     fn item_mut(&mut self, id: Id<T>) -> &mut T {
-        &mut self.0[id.index()]
+        self.0.get_mut(..id.0.get() as usize).and_then(<[T]>::last_mut).unwrap_or_else(|| foreign_id())
     }
 
     #[inline]
     fn items_of(&self, list: List<T>) -> &[T] {
         &self.0[list.range()]
     }
+}
+
+#[cold]
+#[inline(never)]
+fn foreign_id() -> ! {
+    panic!("the id is of another arena")
 }
 
 impl<T> Index<Id<T>> for Arena<T> {

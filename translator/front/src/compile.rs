@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevel_ast::{Diagnostic, Module, Span};
 
-use crate::check::{Builder, Setting, intern_implied_names};
+use crate::check::{Builder, Setting};
 use crate::leniency::Leniency;
 use crate::{Options, Preprocessed, SourceMap, foreign_language, parse, preprocess, vulkan};
 
@@ -32,12 +32,11 @@ pub fn compile(source: &str, options: &Options<'_>) -> Compiled {
 /// Parses and checks the tokens.
 pub(crate) fn check(preprocessed: Preprocessed, options: &Options<'_>) -> Compiled {
     let Preprocessed {
-        mut tokens, version, mut names, extensions, source_map, diagnostics, ..
+        mut tokens, version, names, extensions, source_map, diagnostics, ..
     } = preprocessed;
     if preprocessed.abandoned {
         return Compiled { module: None, diagnostics, source_map };
     }
-    intern_implied_names(&mut names);
     let limits = options.limits.for_shader(version, extensions.available);
     let Options { spec, stage, .. } = *options;
     let setting = Setting {

@@ -30,6 +30,15 @@ pub struct LinkOptions {
     pub(crate) separable: bool,
 }
 
+/// For a stage that is translated alone.
+pub(crate) static ALONE: LinkOptions = LinkOptions {
+    attribute_locations: BTreeMap::new(),
+    output_locations: BTreeMap::new(),
+    feedback: Vec::new(),
+    feedback_mode: FeedbackMode::Interleaved,
+    separable: true,
+};
+
 impl LinkOptions {
     /// Automatic locations, and no transform feedback.
     pub fn new() -> Self {

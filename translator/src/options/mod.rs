@@ -17,6 +17,7 @@ pub use choices::{
 pub(crate) use compile::SharedLimits;
 pub use compile::{CompileOptions, Include};
 pub use limits::Limits;
+pub(crate) use link::ALONE;
 pub use link::LinkOptions;
 pub use named::{InvalidOption, Options};
 pub use translate::TranslateOptions;

@@ -44,7 +44,8 @@ pub struct TranslateOptions {
     pub(crate) default_point_size: bool,
     pub(crate) rasterizer_discard: bool,
     pub(crate) count_primitives: bool,
-    pub(crate) bindings: BindingMap,
+    /// Most callers have none, and it is large.
+    pub(crate) bindings: Option<Box<BindingMap>>,
     pub(crate) slots: Slots,
     pub(crate) argument_buffers: ArgumentBuffers,
     pub(crate) attribute_slots: u32,
@@ -85,7 +86,7 @@ impl TranslateOptions {
             default_point_size: true,
             rasterizer_discard: false,
             count_primitives: false,
-            bindings: BindingMap::new(),
+            bindings: None,
             slots: Slots::default(),
             argument_buffers: ArgumentBuffers::default(),
             attribute_slots: 0,
@@ -220,7 +221,7 @@ impl TranslateOptions {
 
     /// Assigns Metal slots. Resources that the map leaves out take the slots that remain.
     pub fn bindings(mut self, bindings: BindingMap) -> Self {
-        self.bindings = bindings;
+        self.bindings = Some(Box::new(bindings));
         self
     }
 

@@ -20,15 +20,20 @@ pub(crate) fn with_declared_slots<'a>(
     if !built::GLES || options.slots == Slots::Auto {
         return Cow::Borrowed(options);
     }
+    let mut extended = options.clone();
+    let map = extended.bindings.get_or_insert_default();
     if program.stages[0].shader.is_vulkan() {
-        let mut extended = options.clone();
-        add_descriptors(program, &mut extended.bindings);
-        return Cow::Owned(extended);
+        add_descriptors(program, map);
+    } else {
+        add_bindings(program, map);
     }
-    let (reflection, given, mut extended) = (program.reflect(), &options.bindings, options.clone());
+    Cow::Owned(extended)
+}
+
+fn add_bindings(program: &Linked, map: &mut BindingMap) {
+    let (reflection, given) = (program.reflect(), map.clone());
     // The programs of a pipeline can give one name different bindings.
     let mut add = |table: fn(&mut BindingMap) -> &mut Table, stages: &[Stage], name: &str, slot| {
-        let map = &mut extended.bindings;
         if stages.is_empty() {
             table(map).insert(name.into(), slot);
         }
@@ -55,9 +60,8 @@ pub(crate) fn with_declared_slots<'a>(
         }
     }
     for binding in counters {
-        extended.bindings.atomic_counter_buffers.entry(binding).or_insert(binding);
+        map.atomic_counter_buffers.entry(binding).or_insert(binding);
     }
-    Cow::Owned(extended)
 }
 
 /// A name of the caller's comes before a set and a binding.

@@ -67,7 +67,7 @@ pub(crate) struct Identifier {
 /// What is settled before the first construct is checked.
 #[derive(Clone, Copy)]
 pub(crate) struct Setting<'a> {
-    /// It has been through [`intern_implied_names`].
+    /// It has its [`implied_names`].
     pub names: &'a Interner,
     pub spec: Spec,
     pub stage: Stage,
@@ -79,7 +79,7 @@ pub(crate) struct Setting<'a> {
     pub directives: &'a Extensions,
 }
 
-pub(crate) use predefined::intern_implied_names;
+pub(crate) use predefined::implied_names;
 
 pub(crate) struct Builder<'a> {
     /// Its `names` stay empty until the end: use those of the builder.

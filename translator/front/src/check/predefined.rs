@@ -17,13 +17,10 @@ use crate::limits::MAX_BUILTIN_ARRAY_LENGTH;
 const DEPTH_RANGE_TYPE: &str = "gl_DepthRangeParameters";
 const DEPTH_RANGE_MEMBERS: [&str; 3] = ["near", "far", "diff"];
 
-/// Adds the names that the tree can hold although the source does not spell them.
-pub(crate) fn intern_implied_names(names: &mut Interner) {
-    if names.get("gl_DepthRange").or_else(|| names.get(DEPTH_RANGE_TYPE)).is_some() {
-        for member in DEPTH_RANGE_MEMBERS {
-            names.get_or_intern(member);
-        }
-    }
+/// The names that the tree can hold although a source with these names does not spell them.
+pub(crate) fn implied_names(names: &Interner) -> &'static [&'static str] {
+    let has_range = names.get("gl_DepthRange").or_else(|| names.get(DEPTH_RANGE_TYPE)).is_some();
+    if has_range { &DEPTH_RANGE_MEMBERS } else { &[] }
 }
 
 #[derive(Default)]

@@ -11,6 +11,7 @@ mod statements;
 use ::glsl_lang::ast::{self, NodeSpan};
 use bevel_ast::{Code, Diagnostic, Span};
 
+use crate::check::implied_names;
 use crate::compile::check;
 use crate::lexer::keyword::{Keyword, Status};
 use crate::preprocessor::version::lexicon;
@@ -34,6 +35,8 @@ pub fn compile_tree(unit: &ast::TranslationUnit, source: &str, options: &Options
         );
     }
     unfolder.run(unit);
+    let names = &mut unfolder.output.names;
+    implied_names(names).iter().for_each(|name| _ = names.get_or_intern(name));
     check(unfolder.output, options)
 }
 

@@ -55,7 +55,9 @@ impl Lexer {
             };
             let length = match CLASSES[usize::from(window[0])] {
                 Class::Space => {
-                    rest = &rest[1..];
+                    // Most of these begin a line's indentation.
+                    let is_space = |at: &usize| matches!(window[*at], b' ' | b'\t');
+                    rest = &rest[(1..WINDOW).find(|at| !is_space(at)).unwrap_or(WINDOW)..];
                     continue;
                 }
                 Class::Letter => {

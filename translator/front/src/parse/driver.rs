@@ -53,9 +53,9 @@ pub(super) fn drive<D: ParserDefinition<Location = State, StateIndex = State, Su
 macro_rules! tabulated {
     ($goto:ident) => {
         |state: i16, nonterminal: usize| {
-            static TABLE: [[i16; 128]; 80] = {
-                let (mut table, mut cell) = ([[0; 128]; 80], 0);
-                while cell < 128 * 80 {
+            static TABLE: [[i16; 128]; 96] = {
+                let (mut table, mut cell) = ([[0; 128]; 96], 0);
+                while cell < 128 * 96 {
                     table[cell / 128][cell % 128] = $goto((cell % 128) as i16, cell / 128);
                     cell += 1;
                 }
@@ -69,5 +69,23 @@ macro_rules! tabulated {
     };
 }
 
-#[allow(unused_imports, reason = "only a build for speed uses it")]
-pub(super) use tabulated;
+/// LALRPOP's table of actions has a row for each state. With one for each terminal, all the steps
+/// of a token use the same row.
+#[allow(unused_macros, reason = "only a build for speed uses it")]
+macro_rules! by_terminal {
+    ($actions:ident, $terminals:literal) => {{
+        const STATES: usize = $actions.len() / $terminals;
+        static TABLE: [[i16; STATES]; $terminals] = {
+            let (mut table, mut cell) = ([[0; STATES]; $terminals], 0);
+            while cell < $actions.len() {
+                table[cell % $terminals][cell / $terminals] = $actions[cell];
+                cell += 1;
+            }
+            table
+        };
+        &TABLE
+    }};
+}
+
+#[allow(unused_imports, reason = "only a build for speed uses them")]
+pub(super) use {by_terminal, tabulated};

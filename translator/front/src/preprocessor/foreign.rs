@@ -6,6 +6,7 @@ use bevel_ast::{Code, Diagnostic, Interner};
 use bevel_builtins::{Spec, Version};
 
 use super::version::lexicon;
+use super::vocabulary::Vocabulary;
 use crate::lexer::{Lexer, Line, Scanned};
 use crate::limits::MAX_SOURCE_BYTES;
 use crate::token::Token;
@@ -18,10 +19,11 @@ pub fn foreign_language(source: &str) -> Option<Diagnostic> {
     }
     let mut lexer = Lexer::new(&Arc::from(source), 0, lexicon(Version::Es300, Spec::Gles));
     let (mut names, mut verdict) = (Interner::new(), None);
+    let mut vocabulary = Vocabulary::with_capacity(0);
     while lexer.next_line() != Line::EndOfFile {
         let mut previous = Scanned::End;
         loop {
-            let scanned = lexer.next(&mut |name| names.get_or_intern(name.text()));
+            let scanned = lexer.next(&mut |name| vocabulary.intern(name, &mut names));
             let word = match scanned {
                 Scanned::End => break,
                 Scanned::Token(Token::Identifier(_)) => lexer.text(),

@@ -34,7 +34,8 @@ use self::define::Macros;
 use self::expand::{Expander, Item};
 use self::include::Includes;
 use self::vocabulary::Vocabulary;
-use crate::lexer::{Lexer, Line, Scanned};
+use crate::check::implied_names;
+use crate::lexer::{Lexer, Line, Scanned, Spelling};
 use crate::limits::{MAX_PREPROCESSOR_DIAGNOSTICS, MAX_SOURCE_BYTES, MAX_TOKENS};
 use crate::options::Options;
 use crate::source_map::{Origin, SourceMap};
@@ -150,6 +151,9 @@ impl<'a> Preprocessor<'a> {
         }
         if self.first_own_token().is_none() {
             return Err(self.no_code());
+        }
+        for name in implied_names(&self.output.names) {
+            self.vocabulary.intern(Spelling::of(name), &mut self.output.names);
         }
         Ok(())
     }

@@ -115,14 +115,14 @@ impl Maps<'_> {
 
 impl<'a> Binder<'a> {
     fn new(shader: &'a Compiled, options: &'a TranslateOptions) -> Self {
-        let bindings = &options.bindings;
+        let bindings = options.bindings.as_deref();
         let reserved = if shader.stage == Stage::Vertex { options.attribute_slots } else { 0 };
         Self {
             shader,
             float_depth: &options.float_depth,
             block_aliases: Aliases::default(),
             image_aliases: Aliases::default(),
-            maps: Maps([bindings.stages.get(&shader.stage), Some(bindings)]),
+            maps: Maps([bindings.and_then(|all| all.stages.get(&shader.stage)), bindings]),
             buffers: Table::new("buffer", BUFFERS, options.slots).reserving(reserved),
             textures: Table::new("texture", TEXTURES, options.slots),
             samplers: Table::new("sampler", SAMPLERS, options.slots),

@@ -76,9 +76,7 @@ fn position(cx: &mut Context, epilogue: &mut Body) {
         ClipDepth::Any => epilogue.when(cx, equal(DriverUniform::ClipDepthZeroToOne, 0u32), remap),
         ClipDepth::ByPipeline => {
             let is_metals = FunctionConstant::DepthZeroToOne;
-            let remaps =
-                cx.derived_constant("remaps_depth", or(not(is_metals.is_set()), not(is_metals)));
-            epilogue.when(cx, remaps, remap);
+            epilogue.when(cx, or(not(is_metals.is_set()), not(is_metals)), remap);
         }
     }
     match (cx.plan.state.render_target, cx.plan.state.upper_left_origin) {
