@@ -40,7 +40,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     replace(&mut parser, NEXT_STATE, &next_state)?;
     replace(&mut parser, "fn __goto(", "const fn __goto(")?;
     if is_for_speed {
-        replace(&mut parser, "__ACTION[(state as usize) * ", "crate::parse::driver::by_terminal!(__ACTION, ")?;
+        replace(
+            &mut parser,
+            "__ACTION[(state as usize) * ",
+            "crate::parse::driver::by_terminal!(__ACTION, ",
+        )?;
         replace(&mut parser, " + integer]", ")[integer][usize::from(state as u16)]")?;
         replace(&mut parser, r#"panic!("invalid action code {__action}")"#, "unreachable!()")?;
         // The optimizer takes each of several hundred reductions for rare, and would leave it a

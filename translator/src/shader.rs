@@ -9,8 +9,8 @@ use bevel_front::{IncludeRequest, IncludeResolver, IncludedFile, Origin, SourceM
 
 use crate::options::{ALONE, SharedLimits};
 use crate::{
-    CompileOptions, Diagnostic, Diagnostics, GlslVersion, Include, Spec, Stage,
-    TranslateOptions, Translation,
+    CompileOptions, Diagnostic, Diagnostics, GlslVersion, Include, Spec, Stage, TranslateOptions,
+    Translation,
 };
 
 /// A shader that compiled. It is immutable, and clones share it.

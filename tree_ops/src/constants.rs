@@ -18,7 +18,8 @@ macro_rules! constants {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
             pub const fn name(self) -> &'static str {
-                [$($name),*][self as usize]
+                const NAMES: &[&str] = &[$($name),*];
+                NAMES[self as usize]
             }
 
             pub const fn scalar(self) -> Scalar {
@@ -73,13 +74,13 @@ impl Term for FunctionConstant {
 
 impl Context<'_> {
     pub fn function_constant(&mut self, constant: FunctionConstant) -> VariableId {
-        if let Some(&(_, id)) = self.function_constants.iter().find(|known| known.0 == constant) {
+        if let Some(id) = self.function_constants[constant as usize] {
             return id;
         }
         let (name, ty) = (Name::generated(constant.name()), TypeId::vector(constant.scalar(), 1));
         let id = self.global(name, ty, Storage::FunctionConstant);
         self.module[id].binding = Some(Attribute::FunctionConstant(constant.index()).into());
-        self.function_constants.push((constant, id));
+        self.function_constants[constant as usize] = Some(id);
         id
     }
 

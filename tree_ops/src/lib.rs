@@ -68,10 +68,11 @@ pub fn lower(
         return Err(error);
     }
     sort_by_number(&mut cx.driver_uniforms, |&(field, _)| field as u64);
-    sort_by_number(&mut cx.function_constants, |&(constant, _)| constant as u64);
+    let is_declared =
+        |&constant: &FunctionConstant| cx.function_constants[constant as usize].is_some();
     Ok(Needs {
         driver_uniforms: cx.driver_uniforms.iter().map(|&(field, _)| field).collect(),
-        function_constants: cx.function_constants.iter().map(|&(constant, _)| constant).collect(),
+        function_constants: FunctionConstant::ALL.iter().copied().filter(is_declared).collect(),
         ..cx.needs
     })
 }

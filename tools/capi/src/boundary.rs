@@ -7,6 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::null;
 
 use bevel::{Diagnostic, Diagnostics};
+use bstr::ByteSlice;
 
 use crate::diagnostics::{BevelDiagnostic, diagnostic};
 use crate::store::{Lent, List};
@@ -117,15 +118,10 @@ pub(crate) fn c_string(text: &str) -> CString {
     CString::new(without_nul(text)).expect("no NUL is left")
 }
 
-/// Replaces what is not UTF-8. Only the strict check takes many bytes at a time, so it comes first.
-pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
-}
-
 /// `text` must be null or end in a NUL.
 pub(crate) unsafe fn text<'a>(text: *const c_char) -> Option<Cow<'a, str>> {
     // SAFETY: it is not null, and the caller vouches for the rest.
-    (!text.is_null()).then(|| decoded(unsafe { CStr::from_ptr(text) }.to_bytes()))
+    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_bytes().to_str_lossy())
 }
 
 /// `items` must be null or point to `count` items.

@@ -3,8 +3,9 @@
 use std::ffi::{c_char, c_void};
 
 use bevel::{Include, SourceFile};
+use bstr::ByteSlice;
 
-use crate::boundary::{c_string, decoded, slice, text};
+use crate::boundary::{c_string, slice, text};
 
 /// An `#include` directive.
 #[repr(C)]
@@ -71,7 +72,7 @@ pub unsafe extern "C" fn bevel_include_found(
     let Some(answer) = answer else { return };
     // SAFETY: the header requires a string, and `length` readable bytes, or nulls.
     answer.0 = match unsafe { text(name).zip(slice(source.cast::<u8>(), length)) } {
-        Some((name, source)) => Ok(SourceFile::new(name, decoded(source))),
+        Some((name, source)) => Ok(SourceFile::new(name, source.to_str_lossy())),
         None => Err("the include callback gave a null name or source".into()),
     };
 }

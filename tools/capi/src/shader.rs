@@ -4,8 +4,9 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use bevel::Shader;
+use bstr::ByteSlice;
 
-use crate::boundary::{Failure, Outcome, decoded, invalid, slice};
+use crate::boundary::{Failure, Outcome, invalid, slice};
 use crate::{BEVEL_REJECTED, BevelDiagnostic, BevelOptions, BevelStage, BevelStatus, stages};
 
 /// The result of compiling a shader, whether or not it succeeded.
@@ -34,7 +35,7 @@ pub(crate) fn compile(
     stage: BevelStage,
     options: Option<&BevelOptions>,
 ) -> Result<Shader, Failure> {
-    let source = decoded(source.ok_or_else(|| invalid("the source is null"))?);
+    let source = source.ok_or_else(|| invalid("the source is null"))?.to_str_lossy();
     let stage =
         stages::from_c(stage).ok_or_else(|| invalid(format!("{stage:#X} is not a stage")))?;
     let shader = bevel::compile(&source, stage, &BevelOptions::for_compile(options));

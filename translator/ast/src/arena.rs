@@ -178,7 +178,10 @@ impl<T> Arena<T> {
 
     #[inline]
     fn item_mut(&mut self, id: Id<T>) -> &mut T {
-        self.0.get_mut(..id.0.get() as usize).and_then(<[T]>::last_mut).unwrap_or_else(|| foreign_id())
+        self.0
+            .get_mut(..id.0.get() as usize)
+            .and_then(<[T]>::last_mut)
+            .unwrap_or_else(|| foreign_id())
     }
 
     #[inline]

@@ -31,9 +31,8 @@ pub fn compile(source: &str, options: &Options<'_>) -> Compiled {
 
 /// Parses and checks the tokens.
 pub(crate) fn check(preprocessed: Preprocessed, options: &Options<'_>) -> Compiled {
-    let Preprocessed {
-        mut tokens, version, names, extensions, source_map, diagnostics, ..
-    } = preprocessed;
+    let Preprocessed { mut tokens, version, names, extensions, source_map, diagnostics, .. } =
+        preprocessed;
     if preprocessed.abandoned {
         return Compiled { module: None, diagnostics, source_map };
     }
@@ -53,9 +52,7 @@ pub(crate) fn check(preprocessed: Preprocessed, options: &Options<'_>) -> Compil
         vulkan::remove_hints(&mut tokens, setting);
         vulkan::check(&tokens, setting, options.specializations, diagnostics)
     } else {
-        let mut builder = Builder::new(setting, diagnostics);
-        builder.reserve(tokens.len());
-        parse::parse(builder, &tokens).finish()
+        parse::parse(Builder::new(setting, diagnostics), &tokens).finish()
     };
     diagnostics.sort_by_cached_key(|it| (it.span == Span::NONE, source_map.reading_order(it.span)));
     if let Some(module) = &mut module {

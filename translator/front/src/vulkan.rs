@@ -24,7 +24,6 @@ pub(crate) fn check(
 ) -> (Option<Module>, Vec<Diagnostic>) {
     let run = |choices: Choices<'_>| {
         let mut builder = Builder::new(setting, earlier.clone());
-        builder.reserve(tokens.len());
         builder.choose(choices);
         parse(builder, tokens).finish_attempt()
     };

@@ -2,7 +2,7 @@
 
 use bevel_ast::{Binding, Direction, Name, StmtId, Storage, TypeId, VariableId};
 
-use super::{Body, Term, assign};
+use super::{Body, Few, Term, assign};
 use crate::Context;
 
 impl Context<'_> {
@@ -49,16 +49,9 @@ impl Context<'_> {
     }
 
     /// The globals that `select` takes, as they are now.
-    pub fn globals_where(&self, select: impl Fn(&bevel_ast::Variable) -> bool) -> Vec<VariableId> {
-        let mut found = Vec::new();
-        for (at, &id) in self.globals.iter().enumerate() {
-            if select(&self[id]) {
-                if found.is_empty() {
-                    found = Vec::with_capacity(self.globals.len() - at);
-                }
-                found.push(id);
-            }
-        }
+    pub fn globals_where(&self, select: impl Fn(&bevel_ast::Variable) -> bool) -> Few<VariableId> {
+        let mut found = Few::new();
+        self.globals.iter().filter(|&&id| select(&self[id])).for_each(|&id| found.push(id));
         found
     }
 }
@@ -77,7 +70,7 @@ impl Body {
                 let assignment = cx.evaluate(assign(member, value));
                 let then = cx.block(&[assignment]);
                 let then = cx.stmt(then);
-                self.push(cx.when(guard, then));
+                self.statements.push(cx.when(guard, then));
             }
             None => self.assign(cx, member, value),
         }

@@ -8,7 +8,7 @@ use bevel_ast::{
 use bevel_builtins::Precision;
 use hashbrown::HashMap;
 
-use super::{Term, assign, binary};
+use super::{Few, Term, assign, binary};
 use crate::Context;
 
 /// The helpers of the running pass.
@@ -101,7 +101,7 @@ impl Context<'_> {
 #[derive(Default)]
 pub struct Body {
     pub parameters: bevel_ast::Parameters,
-    pub statements: Vec<StmtId>,
+    pub statements: Few<StmtId>,
 }
 
 impl Body {
@@ -137,15 +137,7 @@ impl Body {
     }
 
     pub fn evaluate(&mut self, cx: &mut Context, effect: impl Term) {
-        self.push(cx.evaluate(effect));
-    }
-
-    /// Starts with room for a usual prologue, since growing costs more than building a statement.
-    pub(super) fn push(&mut self, statement: StmtId) {
-        if self.statements.capacity() == 0 {
-            self.statements = Vec::with_capacity(16);
-        }
-        self.statements.push(statement);
+        self.statements.push(cx.evaluate(effect));
     }
 
     pub fn assign(&mut self, cx: &mut Context, target: impl Term, value: impl Term) {
@@ -165,7 +157,7 @@ impl Body {
         then: impl FnOnce(&mut Context, &mut Self),
     ) {
         let then = Self::nested(cx, then);
-        self.push(cx.when(condition, then));
+        self.statements.push(cx.when(condition, then));
     }
 
     /// `for (uint i = 0; i < count; ++i) { each }`

@@ -19,3 +19,6 @@ mod terms;
 pub use function::{Body, Helpers};
 pub use place::Repeatable;
 pub use terms::*;
+
+/// A list that is mostly short, and then takes no allocation.
+pub type Few<T> = smallvec::SmallVec<[T; 8]>;

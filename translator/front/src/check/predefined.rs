@@ -232,6 +232,16 @@ impl Builder<'_> {
         for size in std::mem::take(&mut self.predefined.implicitly_sized) {
             self.settle_size(&size);
         }
+        // Each of these conflicts takes two built-ins, or a layout.
+        let mut builtins =
+            self.module.globals.iter().filter(|&&id| self.module[id].builtin.is_some());
+        if builtins.nth(1).is_some() || self.module.modes.early_fragment_tests {
+            self.check_predefined_conflicts();
+        }
+    }
+
+    #[inline(never)]
+    fn check_predefined_conflicts(&mut self) {
         let used = self.module.globals.iter().map(|&id| &self.module[id]);
         let used: Vec<_> = used.filter(|it| it.builtin.is_some() && !it.usage.is_empty()).collect();
         let errors =

@@ -227,7 +227,8 @@ impl Lexer {
             if self.at > end && !line.is_empty() {
                 line.push(' ');
             }
-            end = self.text.ceil_char_boundary(self.at + 1);
+            let word = end_of_name(self.text.as_bytes(), self.at);
+            end = self.text.ceil_char_boundary(word.max(self.at + 1));
             line.push_str(&self.text[self.at..end]);
             self.at = end;
         }

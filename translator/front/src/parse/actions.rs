@@ -98,11 +98,10 @@ impl<'a> Actions<'a> {
     }
 
     #[inline]
-    pub fn finish(mut self) -> Builder<'a> {
-        for (value, ty) in self.types_as_values {
+    pub fn finish(&mut self) {
+        for &(value, ty) in &self.types_as_values {
             self.builder.type_as_value(ty, self.builder.span_of(value));
         }
-        self.builder
     }
 
     pub fn no_statements(&self) -> Mark {

@@ -37,12 +37,13 @@ impl Failure {
 #[inline(always)]
 pub(crate) fn parse<'a>(builder: Builder<'a>, tokens: &'a [Lexeme]) -> Builder<'a> {
     let mut actions = Actions::new(builder, tokens);
+    actions.builder.reserve(tokens.len());
     let failure = run(&mut actions);
-    let mut builder = actions.finish();
+    actions.finish();
     if let Some(failure) = failure {
-        recovery::report_all(&mut builder, tokens, failure);
+        recovery::report_all(&mut actions.builder, tokens, failure);
     }
-    builder
+    actions.builder
 }
 
 #[inline(never)]

@@ -40,7 +40,7 @@ pub fn run(cx: &mut Context) {
     cx.span = Span::NONE;
     let name = std::mem::replace(&mut cx.module[shader].name, Name::generated("shade_vertex"));
     for (result, discards) in [(cx[shader].result, false), (TypeId::VOID, true)] {
-        let mut body = Body { parameters: cx[shader].parameters.clone(), statements: Vec::new() };
+        let mut body = Body { parameters: cx[shader].parameters.clone(), ..Body::default() };
         let arguments: Vec<_> =
             body.parameters.iter().map(|parameter| parameter.build(cx)).collect();
         if discards {

@@ -86,11 +86,14 @@ fn candidates(cx: &Context) -> Vec<(Vec<VariableId>, StmtId)> {
             found.push((variables, code));
         }
     };
-    let mut globals = cx.globals_where(|it| it.storage == Storage::Global && has_array(cx, it.ty));
     // Transform feedback reads what it captures after `main`.
     let captures = || cx.function.resources.feedback.iter().flat_map(|buffer| &buffer.captures);
-    globals.retain(|&id| captures().all(|capture| capture.variable != id));
-    add(globals, cx.body(cx.main()));
+    let is_candidate = |&id: &VariableId| {
+        cx[id].storage == Storage::Global
+            && has_array(cx, cx[id].ty)
+            && captures().all(|capture| capture.variable != id)
+    };
+    add(cx.globals.iter().copied().filter(is_candidate).collect(), cx.body(cx.main()));
     let mut walk = Walk::default();
     for &function in &cx.definitions {
         add(out_parameters(cx, &cx[function].parameters), cx.body(function));

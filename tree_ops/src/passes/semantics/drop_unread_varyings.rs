@@ -13,6 +13,7 @@ use bevel_ast::{Features, Node, StmtId, StmtKind, Storage, Usage, VariableId};
 use bevel_builtins::Stage;
 
 use crate::analysis::Relevance;
+use crate::compose::Few;
 use crate::plan::Role;
 use crate::{Context, Contract, Fact, Visitor};
 
@@ -52,11 +53,11 @@ fn sent_outputs(cx: &Context) -> Option<Vec<VariableId>> {
 }
 
 /// The outputs that the next stage names only in dead code, and that feedback does not capture.
-fn unsent_outputs(cx: &Context) -> Vec<VariableId> {
-    let Some(sent) = sent_outputs(cx) else { return Vec::new() };
+fn unsent_outputs(cx: &Context) -> Few<VariableId> {
+    let Some(sent) = sent_outputs(cx) else { return Few::new() };
     let captures = || cx.function.resources.feedback.iter().flat_map(|buffer| &buffer.captures);
     let mut outputs = cx.globals_where(|it| it.storage == Storage::Output && it.builtin.is_none());
-    outputs.retain(|&id| {
+    outputs.retain(|&mut id| {
         cx[id].usage.contains(Usage::WRITTEN)
             && !sent.contains(&id)
             && captures().all(|capture| capture.variable != id)

@@ -8,7 +8,7 @@ use bevel_ast::{
 use super::holders::{Group, Holder};
 use super::{Home, State};
 use crate::Context;
-use crate::compose::{Term, assign, blank, construct};
+use crate::compose::{Few, Term, assign, blank, construct};
 
 impl State {
     pub(super) fn finish_entry_point(&mut self, cx: &mut Context) {
@@ -47,8 +47,8 @@ impl State {
         }
     }
 
-    fn declarations(&self, cx: &mut Context, output: Option<VariableId>) -> Vec<StmtId> {
-        let mut all = Vec::with_capacity(16);
+    fn declarations(&self, cx: &mut Context, output: Option<VariableId>) -> Few<StmtId> {
+        let mut all = Few::new();
         output.into_iter().for_each(|output| declare(cx, output, &mut all));
         for &Holder { variable, group, .. } in self.holders.all() {
             if let Some(Group::Globals(_)) = group {
@@ -120,7 +120,7 @@ fn is_filled(cx: &Context, variable: VariableId) -> bool {
 }
 
 /// Declares a local or a holder, and zeroes it unless the shader fills it.
-fn declare(cx: &mut Context, variable: VariableId, declarations: &mut Vec<StmtId>) {
+fn declare(cx: &mut Context, variable: VariableId, declarations: &mut Few<StmtId>) {
     if cx[variable].storage == Storage::Shared {
         cx.module[variable].storage = Storage::Reference(AddressSpace::Threadgroup);
     }
@@ -133,7 +133,7 @@ fn declare(cx: &mut Context, variable: VariableId, declarations: &mut Vec<StmtId
 }
 
 /// Declares a struct of globals, and zeroes the members that the shader does not fill.
-fn declare_globals(cx: &mut Context, holder: VariableId, declarations: &mut Vec<StmtId>) {
+fn declare_globals(cx: &mut Context, holder: VariableId, declarations: &mut Few<StmtId>) {
     let is_member = |cx: &Context, id: VariableId| cx[id].storage == Storage::Member(holder);
     if !cx.globals.iter().any(|&id| is_filled(cx, id) && is_member(cx, id)) {
         return declare(cx, holder, declarations);
