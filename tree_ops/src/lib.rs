@@ -80,6 +80,9 @@ pub fn lower(
 /// Whether the shader is still not refused.
 #[inline]
 fn run(cx: &mut Context, pass: &passes::Pass) -> bool {
+    if !pass.may_apply(cx) {
+        return true;
+    }
     (pass.run)(cx);
     cx.forget_outgrown_analyses();
     cx.refusal.is_none()

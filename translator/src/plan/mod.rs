@@ -170,6 +170,7 @@ fn metal_function(
         stage: shader.stage.internal(),
         role,
         own_name,
+        is_webgl: shader.spec.is_webgl(),
         guards: if shader.spec.is_webgl() {
             Guards::all()
         } else {

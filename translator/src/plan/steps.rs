@@ -94,6 +94,7 @@ fn add_generated(
     resources.scratch = buffers.into_iter().zip((0..).map(Place::Slot)).collect();
     let kernel = FunctionIndex(plan.functions.len());
     plan.functions.push(MetalFunction {
+        is_webgl: false,
         kind: FunctionKind::Kernel,
         stage: plan[served].stage,
         role,

@@ -11,6 +11,7 @@ mod semantics;
 mod tests;
 mod textures;
 
+use bevel_ast::Features;
 use bevel_builtins::built::{GLES, HALF, STAGES, VULKAN};
 
 use crate::{Context, Contract};
@@ -19,15 +20,32 @@ pub struct Pass {
     pub name: &'static str,
     pub contract: Contract,
     pub run: fn(&mut Context),
+    /// What some function must do for the pass to have work.
+    needs: Features,
+    is_for_webgl: bool,
 }
 
-/// A pass with an `if` does nothing in a build without that part, where no shader needs it.
+impl Pass {
+    /// Most passes concern few shaders, and a small shader would spend much of its time entering them.
+    #[inline]
+    pub fn may_apply(&self, cx: &Context) -> bool {
+        (self.is_for_webgl || !cx.function.is_webgl)
+            && (self.needs.is_empty() || cx.features().contains(self.needs))
+    }
+}
+
+/// `on` names a feature without which a pass has no work. One with `if` does nothing in a build
+/// without that part, where no shader needs it. WebGL needs none of the parts but `HALF`.
 macro_rules! order {
-    ($($phase:ident: [$($name:ident $(if $part:ident)?,)*],)*) => {
+    (@in_webgl $(HALF)?) => { true };
+    (@in_webgl $part:ident) => { false };
+    ($($phase:ident: [$($name:ident $(on $feature:ident)? $(if $part:ident)?,)*],)*) => {
         pub const ORDER: &[Pass] = &[$($(Pass {
             name: stringify!($name),
             contract: $phase::$name::CONTRACT,
             run: match () { $(_ if !$part => |_| {},)? _ => $phase::$name::run },
+            needs: Features::empty()$(.union(Features::$feature))?,
+            is_for_webgl: order!(@in_webgl $($part)?),
         },)*)*];
 
         /// The paragraph that each pass opens with. A program that shows none links none.
@@ -43,41 +61,41 @@ order! {
         declare_specializations if VULKAN,
         assign_initializers,
         drop_unread_varyings,
-        detect_nan_tests,
+        detect_nan_tests on FLOAT_COMPARISON,
         narrow_to_half if HALF,
         lower_plane_handles,
         share_control_outputs if STAGES,
         hoist_tables,
-        drop_unused_arrays,
-        merge_swizzles,
-        copy_out_arguments,
+        drop_unused_arrays on UNINITIALIZED,
+        merge_swizzles on RARE_SELECTION,
+        copy_out_arguments on OUT_ARGUMENT,
         order_evaluation,
         pass_arrays_in_place,
-        fold_lengths,
+        fold_lengths on RARE_SELECTION,
         expand_updates,
     ],
     guards: [
-        keep_loops,
+        keep_loops on LOOP,
         add_missing_returns,
         zero_variables,
-        exit_on_discard,
+        exit_on_discard on DISCARD,
     ],
     library: [
-        regroup_constructors,
-        define_integer_arithmetic,
-        split_matrix_arithmetic,
+        regroup_constructors on IRREGULAR_CONSTRUCTOR,
+        define_integer_arithmetic on INTEGER_ARITHMETIC,
+        split_matrix_arithmetic on MATRIX_ARITHMETIC,
         clamp_indices,
-        compare_aggregates,
-        map_builtin_functions,
+        compare_aggregates on EQUALITY,
+        map_builtin_functions on BUILTIN_CALL,
     ],
     textures: [
         combine_samplers if VULKAN,
         gate_textures,
-        compute_shadow_levels,
-        project_cube_gradients,
-        split_gather_offsets,
+        compute_shadow_levels on RARE_LOOKUP,
+        project_cube_gradients on RARE_LOOKUP,
+        split_gather_offsets on RARE_LOOKUP,
         lower_sparse_lookups if GLES,
-        lower_lookups,
+        lower_lookups on TEXTURE_CALL,
     ],
     memory: [
         separate_images if GLES,
@@ -113,10 +131,10 @@ order! {
         gather_arguments,
     ],
     finishing: [
-        replace_constant_divisions,
+        replace_constant_divisions on UNSIGNED_DIVISION,
         cut_long_expressions,
-        declare_temporaries,
-        hoist_case_declarations,
+        declare_temporaries on TEMPORARY,
+        hoist_case_declarations on SWITCH,
         list_entry_points,
     ],
 }

@@ -64,6 +64,7 @@ pub struct MetalFunction {
     pub role: Role,
     /// The caller's name for the entry point.
     pub own_name: Option<String>,
+    pub is_webgl: bool,
     pub guards: Guards,
     /// How many colour attachments `gl_FragColor` reaches under `EXT_draw_buffers`.
     pub draw_buffers: u32,

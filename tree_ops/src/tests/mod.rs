@@ -33,6 +33,7 @@ fn tree(stage: Stage, text: &str) -> Module {
 
 fn with_context<T>(text: &str, test: impl FnOnce(&mut Context) -> T) -> T {
     let function = MetalFunction {
+        is_webgl: false,
         role: crate::plan::Role::Shader,
         kind: FunctionKind::Fragment,
         stage: Stage::Fragment,

@@ -34,9 +34,6 @@ pub const CONTRACT: Contract = Contract {
 };
 
 pub fn run(cx: &mut Context) {
-    if !cx.features().contains(Features::DISCARD) {
-        return;
-    }
     let (effects, turns) = (cx.effects(), Turns::new(cx, cx.ranges()));
     if may_run_on(cx, &effects, &turns) {
         return;

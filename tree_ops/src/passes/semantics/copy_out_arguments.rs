@@ -25,9 +25,7 @@ pub const CONTRACT: Contract = Contract {
 };
 
 pub fn run(cx: &mut Context) {
-    if cx.features().contains(Features::OUT_ARGUMENT) {
-        cx.traverse(&mut OutArguments { effects: cx.effects(), footprints: Footprints::default() });
-    }
+    cx.traverse(&mut OutArguments { effects: cx.effects(), footprints: Footprints::default() });
 }
 
 struct OutArguments {
