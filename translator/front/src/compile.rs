@@ -56,7 +56,7 @@ pub(crate) fn check(preprocessed: Preprocessed, options: &Options<'_>) -> Compil
     };
     diagnostics.sort_by_cached_key(|it| (it.span == Span::NONE, source_map.reading_order(it.span)));
     if let Some(module) = &mut module {
-        module.names = Arc::new(names);
+        *Arc::make_mut(&mut module.names) = names;
         module.modes.invariant_all = preprocessed.invariant_all.is_some();
     }
     Compiled { module, diagnostics, source_map }

@@ -28,6 +28,7 @@ use bevel_tree_ops::plan::{
 pub(crate) use self::declared_slots::with_declared_slots;
 pub(crate) use self::target_limits::{BUFFERS, SAMPLERS, THREADGROUP_BYTES};
 pub(crate) use self::tree::Tree;
+use self::tree::WholeShader;
 use crate::link::{Captured, Linked};
 use crate::{Diagnostic, Gpu, Platform, Stage, TranslateOptions};
 
@@ -101,11 +102,13 @@ pub(crate) fn make<'a>(
 
 fn shader_trees(program: &Linked, modules: Vec<Module>) -> Vec<Tree<'_>> {
     let last = program.last_vertex_stage().map(|stage| stage.shader.stage);
-    let trees = program.stages.iter().zip(modules).map(|(stage, module)| {
+    let mut trees = Vec::with_capacity(modules.len());
+    for (stage, module) in program.stages.iter().zip(modules) {
         let feedback = if Some(stage.shader.stage) == last { &program.feedback[..] } else { &[] };
-        Tree::new(stage, module, feedback)
-    });
-    trees.collect()
+        let whole = WholeShader::default();
+        trees.push_mut(Tree { stage, role: Role::Shader, module, whole }).prepare(feedback);
+    }
+    trees
 }
 
 /// Writes into a function's tree what follows from its resources.

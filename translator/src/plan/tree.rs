@@ -27,18 +27,17 @@ pub(crate) struct WholeShader {
     pub planes: Vec<(u32, ImageFormat)>,
 }
 
-impl<'a> Tree<'a> {
-    /// `module` is the tree of the stage's shader, or a copy.
-    pub(super) fn new(stage: &'a LinkedStage, mut module: Module, feedback: &[Captured]) -> Self {
-        let mut whole = WholeShader::default();
+impl Tree<'_> {
+    /// Notes what counts of the whole shader, and then prunes its tree.
+    pub(super) fn prepare(&mut self, feedback: &[Captured]) {
+        let Self { stage, module, whole, .. } = self;
         if built::GLES && stage.shader.stage == Stage::Compute {
-            whole.shared_bytes = shared_bytes(&module);
+            whole.shared_bytes = shared_bytes(module);
         }
         if module.modes.has_pixel_local_storage {
-            whole.planes = super::resources::declared_planes(&module);
+            whole.planes = super::resources::declared_planes(module);
         }
-        keep_reachable(&mut module, stage, feedback);
-        Self { stage, role: Role::Shader, module, whole }
+        keep_reachable(module, stage, feedback);
     }
 
     pub fn declared(&self, id: VariableId) -> Declared<'_> {

@@ -158,16 +158,18 @@ fn list_resources(mut resources: Resources, needs: &Needs, interface: &mut Stage
         list.push(BlockBuffer { name, slot: place.slot(), size });
     }
     resources.handles.into_iter().for_each(|handle| list_handle(handle, needs, interface));
-    interface.pixel_local_storage = resources.planes.iter().map(|it| plane(it, needs)).collect();
-    interface.samplers = (resources.lone_samplers.into_iter())
-        .map(|it| Sampler { name: it.name, slot: it.place.slot() })
-        .collect();
-    interface.atomic_counter_buffers = (resources.counters.iter())
-        .map(|it| AtomicCounterBuffer { binding: it.binding, slot: it.place.slot() })
-        .collect();
-    interface.feedback_buffers = (resources.feedback.iter())
-        .map(|it| FeedbackBuffer { buffer: it.buffer, slot: it.place.slot(), stride: it.stride })
-        .collect();
+    for home in &resources.planes {
+        interface.pixel_local_storage.push(plane(home, needs));
+    }
+    for plan::LoneSampler { name, place, .. } in resources.lone_samplers {
+        interface.samplers.push(Sampler { name, slot: place.slot() });
+    }
+    for &plan::CounterBuffer { binding, place } in &resources.counters {
+        interface.atomic_counter_buffers.push(AtomicCounterBuffer { binding, slot: place.slot() });
+    }
+    for &plan::FeedbackBuffer { buffer, stride, place, .. } in &resources.feedback {
+        interface.feedback_buffers.push(FeedbackBuffer { buffer, slot: place.slot(), stride });
+    }
 }
 
 fn plane(&plan::Plane { number, format, home }: &plan::Plane, needs: &Needs) -> Plane {

@@ -25,6 +25,14 @@ pub const CONTRACT: Contract = Contract {
 };
 
 pub fn run(cx: &mut Context) {
+    let can_be_unset = cx.features().intersects(Features::UNINITIALIZED | Features::OUT_ARGUMENT);
+    if can_be_unset || cx.globals.iter().any(|&id| is_global_array(cx, id)) {
+        zero_unfilled(cx);
+    }
+}
+
+#[inline(never)]
+fn zero_unfilled(cx: &mut Context) {
     let filled = filled_variables(cx);
     for global in cx.globals_where(|global| global.storage == Storage::Global) {
         cx.module[global].usage.set(Usage::FILLED, filled.contains(&global));
@@ -88,11 +96,8 @@ fn candidates(cx: &Context) -> Vec<(Vec<VariableId>, StmtId)> {
     };
     // Transform feedback reads what it captures after `main`.
     let captures = || cx.function.resources.feedback.iter().flat_map(|buffer| &buffer.captures);
-    let is_candidate = |&id: &VariableId| {
-        cx[id].storage == Storage::Global
-            && has_array(cx, cx[id].ty)
-            && captures().all(|capture| capture.variable != id)
-    };
+    let is_candidate =
+        |&id: &VariableId| is_global_array(cx, id) && captures().all(|it| it.variable != id);
     add(cx.globals.iter().copied().filter(is_candidate).collect(), cx.body(cx.main()));
     let mut walk = Walk::default();
     for &function in &cx.definitions {
@@ -127,6 +132,10 @@ fn list_arrays(cx: &Context, statements: &[StmtId], arrays: &mut Vec<VariableId>
             _ => {}
         }
     }
+}
+
+fn is_global_array(cx: &Context, id: VariableId) -> bool {
+    cx[id].storage == Storage::Global && has_array(cx, cx[id].ty)
 }
 
 fn has_array(cx: &Context, ty: TypeId) -> bool {
