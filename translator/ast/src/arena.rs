@@ -94,6 +94,10 @@ impl<T> Default for Arena<T> {
 }
 
 impl<T> Arena<T> {
+    pub fn with_capacity(items: usize) -> Self {
+        Self(Vec::with_capacity(items))
+    }
+
     #[inline(always)]
     pub fn add(&mut self, item: T) -> Id<T> {
         if self.0.len() == self.0.capacity() {
@@ -132,10 +136,6 @@ impl<T> Arena<T> {
     #[inline]
     pub fn list_since(&self, start: usize) -> List<T> {
         List { start: start as u32, len: (self.0.len() - start) as u32, item: PhantomData }
-    }
-
-    pub fn reserve(&mut self, additional: usize) {
-        self.0.reserve(additional);
     }
 
     pub(crate) fn list_mut(&mut self) -> &mut Vec<T> {

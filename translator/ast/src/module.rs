@@ -87,17 +87,30 @@ pub enum DepthLayout {
 }
 
 impl Module {
-    pub fn new(stage: Stage, version: Version) -> Self {
-        Self::with_names(stage, version, Arc::new(Interner::new()))
+    /// With room for the tree of a shader that has this many tokens, and for what lowering always adds.
+    pub fn new(stage: Stage, version: Version, names: Arc<Interner>, tokens: usize) -> Self {
+        Self {
+            types: Types::with_room(),
+            variables: Arena::with_capacity(tokens / 10 + 24),
+            functions: Arena::with_capacity(tokens / 48 + 2),
+            exprs: Arena::with_capacity(tokens * 3 / 4 + 128),
+            stmts: Arena::with_capacity(tokens / 8 + 24),
+            expr_lists: Arena::with_capacity(tokens / 8 + 32),
+            stmt_lists: Arena::with_capacity(tokens / 8 + 24),
+            constants: Vec::with_capacity(tokens / 8 + 16),
+            globals: Vec::with_capacity(tokens / 16 + 16),
+            definitions: Vec::with_capacity(tokens / 48 + 2),
+            ..Self::empty(stage, version, names)
+        }
     }
 
     /// Moves the tree out. What stays has its stage, version, extensions and modes, and is empty.
     pub fn take(&mut self) -> Self {
-        let empty = Self::with_names(self.stage, self.version, Arc::clone(&self.names));
+        let empty = Self::empty(self.stage, self.version, Arc::clone(&self.names));
         std::mem::replace(self, Self { extensions: self.extensions, modes: self.modes, ..empty })
     }
 
-    fn with_names(stage: Stage, version: Version, names: Arc<Interner>) -> Self {
+    fn empty(stage: Stage, version: Version, names: Arc<Interner>) -> Self {
         Self {
             stage,
             version,
@@ -244,20 +257,6 @@ impl Module {
         let id = ConstantId(self.constants.len() as u32);
         self.constants.extend_from_slice(scalars);
         id
-    }
-
-    /// Makes room for the tree of a shader with this many tokens, and for what lowering always adds.
-    pub fn reserve(&mut self, tokens: usize) {
-        self.exprs.reserve(tokens * 3 / 4 + 128);
-        self.expr_lists.reserve(tokens / 8 + 32);
-        self.stmts.reserve(tokens / 8 + 24);
-        self.stmt_lists.reserve(tokens / 8 + 24);
-        self.constants.reserve(tokens / 8 + 16);
-        self.variables.reserve(tokens / 10 + 24);
-        self.functions.reserve(tokens / 48 + 2);
-        self.definitions.reserve(tokens / 48 + 2);
-        self.types.reserve();
-        self.globals.reserve(tokens / 16 + 16);
     }
 
     /// The scalars of all constants.

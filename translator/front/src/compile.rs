@@ -39,7 +39,8 @@ pub(crate) fn check(preprocessed: Preprocessed, options: &Options<'_>) -> Compil
     let limits = options.limits.for_shader(version, extensions.available);
     let Options { spec, stage, .. } = *options;
     let setting = Setting {
-        names: &names,
+        names: &Arc::new(names),
+        tokens: tokens.len(),
         spec,
         stage,
         version,
@@ -56,7 +57,6 @@ pub(crate) fn check(preprocessed: Preprocessed, options: &Options<'_>) -> Compil
     };
     diagnostics.sort_by_cached_key(|it| (it.span == Span::NONE, source_map.reading_order(it.span)));
     if let Some(module) = &mut module {
-        *Arc::make_mut(&mut module.names) = names;
         module.modes.invariant_all = preprocessed.invariant_all.is_some();
     }
     Compiled { module, diagnostics, source_map }

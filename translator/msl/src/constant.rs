@@ -206,8 +206,10 @@ mod tests {
     use crate::PrintOptions;
 
     fn printed(scalar: Scalar, bits: u32) -> String {
-        let (module, options) =
-            (Module::new(Stage::Vertex, Version::Es300), PrintOptions::default());
+        let (module, options) = (
+            Module::new(Stage::Vertex, Version::Es300, Default::default(), 0),
+            PrintOptions::default(),
+        );
         let mut printer = Printer::new(&module, &options);
         printer.scalar(scalar, bits);
         printer.out.into_string()

@@ -80,12 +80,18 @@ pub fn channels_of(module: &Module, storage: Storage) -> Vec<Channel> {
             add_channels(module, id, &mut channels);
         }
     }
+    if storage == Storage::Input {
+        mark_pulled(module, &mut channels);
+    }
+    channels
+}
+
+fn mark_pulled(module: &Module, channels: &mut [Channel]) {
     let mut pulled: Vec<_> = interpolation_requests(module).iter().map(|it| it.1.index()).collect();
     sort_by_number(&mut pulled, |&index| index as u64);
     for channel in channels.iter_mut().filter(|it| it.interpolation != Interpolation::Flat) {
         channel.is_pulled = pulled.binary_search(&channel.varying.index()).is_ok();
     }
-    channels
 }
 
 /// What the channels of a varying are named after. Each adds its number to this.

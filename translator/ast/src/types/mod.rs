@@ -149,10 +149,13 @@ impl Types {
         id.as_basic().map_or(Type::Error, Type::Basic)
     }
 
-    /// Makes room for the types that lowering adds to most shaders.
-    pub(crate) fn reserve(&mut self) {
-        self.interned.reserve(16);
-        self.structs.reserve(8);
+    /// With room for the types that lowering adds to most shaders.
+    pub(crate) fn with_room() -> Self {
+        Self {
+            interned: Vec::with_capacity(16),
+            ids: HashMap::new(),
+            structs: Arena::with_capacity(8),
+        }
     }
 
     pub fn array(&mut self, element: TypeId, length: Length) -> TypeId {

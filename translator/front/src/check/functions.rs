@@ -12,7 +12,6 @@ use super::{Builder, Declarator, DeclaredType, Entity, Identifier};
 use crate::limits;
 use crate::token::Qualifier;
 
-#[derive(Default)]
 pub(super) struct Functions {
     /// The function whose body is being read.
     pub current: Option<FunctionId>,
@@ -22,9 +21,10 @@ pub(super) struct Functions {
 }
 
 impl Functions {
-    pub fn reserve(&mut self, tokens: usize) {
-        self.records.reserve(tokens / 48 + 2);
-        self.calls.reserve(tokens / 64);
+    pub fn for_tokens(tokens: usize) -> Self {
+        let (calls, records) =
+            (Vec::with_capacity(tokens / 64), Vec::with_capacity(tokens / 48 + 2));
+        Self { current: None, calls, records }
     }
 }
 

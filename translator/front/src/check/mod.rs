@@ -39,6 +39,8 @@ mod vertex_arrays;
 mod vulkan;
 mod webgl;
 
+use std::sync::Arc;
+
 use bevel_ast::{
     Diagnostic, ExprId, ExprKind, Interner, Module, Span, Storage, Symbol, TypeId, is_arrayed,
 };
@@ -68,7 +70,9 @@ pub(crate) struct Identifier {
 #[derive(Clone, Copy)]
 pub(crate) struct Setting<'a> {
     /// It has its [`implied_names`].
-    pub names: &'a Interner,
+    pub names: &'a Arc<Interner>,
+    /// How many there are to read, by which the tree's size is guessed.
+    pub tokens: usize,
     pub spec: Spec,
     pub stage: Stage,
     pub version: Version,
@@ -82,9 +86,9 @@ pub(crate) struct Setting<'a> {
 pub(crate) use predefined::implied_names;
 
 pub(crate) struct Builder<'a> {
-    /// Its `names` stay empty until the end: use those of the builder.
     module: Module,
-    names: &'a Interner,
+    /// Those of the module, for use while that is borrowed.
+    names: &'a Arc<Interner>,
     spec: Spec,
     stage: Stage,
     version: Version,
@@ -118,10 +122,19 @@ pub(crate) struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// `diagnostics` are those that the source has drawn so far.
     pub(crate) fn new(setting: Setting<'a>, diagnostics: Vec<Diagnostic>) -> Self {
-        let Setting { names, spec, stage, version, leniency, desktop_version, limits, directives } =
-            setting;
+        let Setting {
+            names,
+            tokens,
+            spec,
+            stage,
+            version,
+            leniency,
+            desktop_version,
+            limits,
+            directives,
+        } = setting;
         let mut builder = Self {
-            module: Module::new(stage, version),
+            module: Module::new(stage, version, Arc::clone(names), tokens),
             names,
             spec,
             stage,
@@ -134,7 +147,7 @@ impl<'a> Builder<'a> {
             scopes: scope::Scopes::new(names.len()),
             log: report::Log::new(diagnostics),
             precisions: precision::Defaults::new(stage, desktop_version.is_some()),
-            mentions: Vec::new(),
+            mentions: Vec::with_capacity(tokens / 16 + 4),
             structs: Default::default(),
             blocks: blocks::Blocks::new(spec),
             locations: Default::default(),
@@ -142,7 +155,7 @@ impl<'a> Builder<'a> {
             predefined: Default::default(),
             primitives: Default::default(),
             pixel_local: Default::default(),
-            functions: Default::default(),
+            functions: functions::Functions::for_tokens(tokens),
             loops: Vec::new(),
             switches: Default::default(),
             expr: Default::default(),
@@ -160,21 +173,24 @@ impl<'a> Builder<'a> {
             names, spec, stage, version, leniency, desktop_version, limits, directives, ..
         } = *self;
         let mut scratch = Self::new(
-            Setting { names, spec, stage, version, leniency, desktop_version, limits, directives },
+            Setting {
+                names,
+                tokens: 0,
+                spec,
+                stage,
+                version,
+                leniency,
+                desktop_version,
+                limits,
+                directives,
+            },
             Vec::new(),
         );
         scratch.give_up();
         scratch
     }
 
-    /// Makes room for the tree of this many tokens.
-    pub(crate) fn reserve(&mut self, tokens: usize) {
-        self.module.reserve(tokens);
-        self.functions.reserve(tokens);
-        self.mentions.reserve(tokens / 16 + 4);
-    }
-
-    /// Runs the checks that need the whole shader. The module, if valid, still lacks its names.
+    /// Runs the checks that need the whole shader.
     pub(crate) fn finish(mut self) -> (Option<Module>, Vec<Diagnostic>) {
         if !self.is_full() {
             self.check_call_graph();

@@ -37,7 +37,6 @@ impl Failure {
 #[inline(always)]
 pub(crate) fn parse<'a>(builder: Builder<'a>, tokens: &'a [Lexeme]) -> Builder<'a> {
     let mut actions = Actions::new(builder, tokens);
-    actions.builder.reserve(tokens.len());
     let failure = run(&mut actions);
     actions.finish();
     if let Some(failure) = failure {
