@@ -156,9 +156,7 @@ impl<'a> Context<'a> {
 
     /// Whether the target can do this. If not, the visited node is refused.
     pub fn require(&mut self, capability: Capability) -> bool {
-        if !self.needs.capabilities.contains(&capability) {
-            self.needs.capabilities.push(capability);
-        }
+        self.needs.capabilities |= capability.bit();
         let verdict = self.plan.target.require(capability, self.span);
         verdict.map_err(|error| self.refuse(error)).is_ok()
     }

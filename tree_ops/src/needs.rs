@@ -17,8 +17,8 @@ pub struct Needs {
     pub atomic_images: Vec<Place>,
     /// Metal's tier for the formats of the images that are both read and written, or 0.
     pub read_write_tier: u32,
-    /// What it uses of all that some target lacks.
-    pub capabilities: Vec<Capability>,
+    /// What it uses of all that some target lacks, by [`Capability::bit`].
+    pub capabilities: u32,
     pub color_outputs: Vec<ColorOutput>,
     pub blend_equations: BlendEquations,
     /// Bit `n` is set if it stores plane `n` of pixel local storage.
@@ -34,6 +34,12 @@ pub struct Needs {
     /// The shader has `precise` or `invariant` values, so products must not be fused with sums.
     pub no_contraction: bool,
     pub preserve_invariance: bool,
+}
+
+impl Needs {
+    pub const fn uses(&self, capability: Capability) -> bool {
+        self.capabilities & capability.bit() != 0
+    }
 }
 
 /// A colour that a fragment function returns.

@@ -4,6 +4,7 @@
 /// pairs of a number and a position, so that all callers share one copy.
 pub fn sort_by_number<T>(items: &mut [T], number: impl Fn(&T) -> u64) {
     if !items.is_sorted_by_key(&number) {
+        std::hint::cold_path();
         items.sort_by_cached_key(number);
     }
 }

@@ -83,6 +83,11 @@ macro_rules! capabilities {
         impl Capability {
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
+            /// For a set of them in a `u32`.
+            pub const fn bit(self) -> u32 {
+                1 << self as u32
+            }
+
             /// The lowest version that has it.
             pub const fn since(self, platform: Platform) -> MslVersion {
                 match (self, platform) {

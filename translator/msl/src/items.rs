@@ -52,6 +52,7 @@ impl Printer<'_> {
 
     /// No MSL that Apple's compiler is known to take has a qualified name in an attribute. So the
     /// guards of an entry point's parameters get names outside the namespace.
+    #[cold]
     fn outer_guards(&mut self, namespace: &str) {
         let module = self.module;
         let parameters = module.entry_points.iter().flat_map(|it| &module[it.function].parameters);

@@ -57,6 +57,9 @@ pub const DISCARD_SUFFIX: &str = "_discard";
 /// What an entry point's own name is extended by, for the namespace of everything else.
 const NAMESPACE_SUFFIX: &str = "_shader";
 
+/// Less room than this is not worth giving back.
+const SPARE_BYTES: usize = 2048;
+
 pub fn print(module: &Module, options: &PrintOptions) -> Result<Printed, Diagnostic> {
     let mut printer = Printer::new(module, options);
     printer.translation_unit();
@@ -73,7 +76,7 @@ pub fn print(module: &Module, options: &PrintOptions) -> Result<Printed, Diagnos
         return Err(Diagnostic::error(Code::LimitExceeded, Span::NONE, message));
     }
     let mut source = std::mem::take(&mut printer.out).into_string();
-    source.shrink_to_fit();
+    source.shrink_to(source.len() + SPARE_BYTES);
     let (mappings, has_non_finite) = (printer.mappings, printer.has_non_finite);
     Ok(Printed { source, mappings, has_non_finite })
 }

@@ -219,6 +219,7 @@ impl<'a> Printer<'a> {
         }
     }
 
+    #[cold]
     fn record_origin(&mut self, span: Span) {
         if let Some((file, line)) = self.options.locate.and_then(|locate| locate(span)) {
             self.put("#line ");

@@ -7,6 +7,7 @@ use super::matching::{Matcher, Seam};
 use super::resources::{Resource, key};
 
 /// A block whose name is taken is called `STAGE:NAME`, after the first stage that has it.
+#[cold]
 pub(super) fn link(stages: &mut [LinkedStage]) -> Vec<Resource> {
     let resources = gather(stages);
     let (mut taken, mut renamed) = (HashSet::new(), Vec::new());

@@ -136,6 +136,7 @@ pub(super) fn check_member_names<'a>(
     }
 }
 
+#[cold]
 fn check_locations(stages: &[LinkedStage], resources: &[Resource], errors: &mut Errors) {
     let mut taken = Vec::new();
     for (start, declared) in resources.iter().filter_map(|resource| resource.location(stages)) {
@@ -150,6 +151,7 @@ fn check_locations(stages: &[LinkedStage], resources: &[Resource], errors: &mut 
     check_overlaps(taken, "locations", errors);
 }
 
+#[cold]
 fn check_counter_offsets(stages: &[LinkedStage], resources: &[Resource], errors: &mut Errors) {
     let is_counter = |declared: &Declared<'_>| {
         declared.types().contents(declared.ty).contains(Contents::ATOMIC_COUNTER)

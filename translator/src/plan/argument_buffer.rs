@@ -11,6 +11,7 @@ use super::slots::{Table, UNASSIGNED};
 const ENTRY: Place = Place::Entry(u32::MAX);
 
 /// Moves each sampler uniform for which the caller chose no slot. Returns whether there was one.
+#[cold]
 pub(super) fn move_samplers(
     resources: &mut Resources,
     textures: &mut Table,
@@ -37,6 +38,7 @@ pub(super) fn move_samplers(
 }
 
 /// Moves each uniform block for which the caller chose no slot. Returns whether there was one.
+#[cold]
 pub(super) fn move_blocks(resources: &mut Resources, buffers: &mut Table) -> bool {
     let mut has_moved = false;
     for block in &mut resources.blocks {
@@ -50,6 +52,7 @@ pub(super) fn move_blocks(resources: &mut Resources, buffers: &mut Table) -> boo
 }
 
 /// Each kind gets one range of ids, which an encoder can set in one call.
+#[cold]
 pub(super) fn number(resources: &mut Resources) {
     let mut next = 0;
     let mut give = |place: &mut Place| {

@@ -30,6 +30,7 @@ pub(crate) fn with_declared_slots<'a>(
     Cow::Owned(extended)
 }
 
+#[cold]
 fn add_bindings(program: &Linked, map: &mut BindingMap) {
     let (reflection, given) = (program.reflect(), map.clone());
     // The programs of a pipeline can give one name different bindings.
@@ -65,6 +66,7 @@ fn add_bindings(program: &Linked, map: &mut BindingMap) {
 }
 
 /// A name of the caller's comes before a set and a binding.
+#[cold]
 fn add_descriptors(program: &Linked, map: &mut BindingMap) {
     for resource in program.stages.iter().flat_map(|stage| stage.shader.resources()) {
         let table = match resource.types().innermost(resource.ty).separate() {

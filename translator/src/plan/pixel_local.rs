@@ -9,6 +9,7 @@ use bevel_tree_ops::plan::{FunctionIndex, Plan, PlaneHome, Views};
 use super::{Failure, Tree, state};
 
 /// Makes each member of a block a global of its own, so that only those in use are loaded and stored.
+#[cold]
 pub(super) fn split_blocks(module: &mut Module) {
     let mut blocks = module.globals.clone();
     blocks.retain(|&id| module.is_pixel_local_block(&module[id]));

@@ -10,6 +10,7 @@ use crate::Stage;
 /// A member, as the variable that is written and the one that is read.
 type Pair = [Option<VariableId>; 2];
 
+#[cold]
 pub(super) fn edges(trees: &mut [Tree<'_>]) -> Vec<BufferEdge> {
     let [vertex, control, evaluation, geometry] =
         [Stage::Vertex, Stage::TessControl, Stage::TessEvaluation, Stage::Geometry]

@@ -19,6 +19,7 @@ const MAX_CONTROL_POINTS: u32 = 32;
 
 /// It adds the rasterizer's feed to `trees`, if the program needs one. `needs_list` rules out Metal's
 /// tessellator, whose primitives can be neither counted nor captured in order.
+#[cold]
 pub(super) fn choose(
     plan: &mut Plan,
     trees: &mut Vec<Tree<'_>>,

@@ -44,6 +44,7 @@ pub(super) fn buffers_of(
 }
 
 /// Adds the generated kernels, and a dispatch for every kernel. The plan has all other functions.
+#[cold]
 pub(super) fn add_dispatches(plan: &mut Plan, vertices: Vertices, reads_attributes: bool) {
     let patches = Amount::each(Count::Primitives);
     if let Some(kernel) = plan.shader(Stage::Vertex) {
@@ -118,6 +119,7 @@ pub(super) fn can_draw(plan: &Plan) -> bool {
 }
 
 /// Says how large each buffer is that a function binds, and which counts the kernels find.
+#[cold]
 pub(super) fn add_sizes(plan: &mut Plan, vertices: Vertices) {
     let patches = Amount::each(Count::Primitives);
     let mut primitives = patches;

@@ -71,6 +71,7 @@ pub(super) fn within(stage: Stage, what: &str, count: u64, most: u64) -> Result<
     if count <= most {
         return Ok(());
     }
+    std::hint::cold_path();
     let message = format!("the {stage} shader needs {count} {what}, and Metal has {most}");
     Err(Diagnostic::general(Code::UnsupportedByMetal, message).into())
 }

@@ -78,6 +78,7 @@ fn keep_reachable(module: &mut Module, stage: &LinkedStage, feedback: &[Captured
 }
 
 /// Feedback can capture the position of a shader that never names it.
+#[cold]
 fn declare_position(module: &mut Module) {
     let id = module.variables.add(Variable {
         builtin: Some(BuiltinVariable::Position),
@@ -89,6 +90,7 @@ fn declare_position(module: &mut Module) {
 
 /// Makes each member of `gl_in` or `gl_out` that the shader names an array of its own, as the user's
 /// varyings are: `gl_in[i].gl_Position` becomes `gl_Position[i]`.
+#[cold]
 fn split_per_vertex_block(module: &mut Module, builtin: BuiltinVariable) {
     let Some(block) = module.builtin(builtin) else { return };
     let mut arrays: Vec<(u32, VariableId)> = Vec::new();

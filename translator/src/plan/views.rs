@@ -12,6 +12,7 @@ type Elements = u128;
 pub(super) struct Views(HashMap<VariableId, [Elements; 2]>);
 
 impl Views {
+    #[cold]
     pub fn of(module: &Module) -> Self {
         let (mut views, mut search) = (Self(HashMap::new()), Search::default());
         // Callees come first.

@@ -7,6 +7,7 @@ use hashbrown::HashSet;
 
 use super::Tree;
 
+#[cold]
 pub(super) fn adapt(state: &mut DrawState, trees: &mut [Tree<'_>]) {
     // As when GL draws to a texture, the lowest y of clip space lands in the first row.
     state.render_target = RenderTarget::Texture;

@@ -92,6 +92,7 @@ pub(crate) fn translate(
     Ok(Translation { stages, generated, reflection })
 }
 
+#[cold]
 fn generated_kernel(program: &Linked, (plan, index): (&Plan, FunctionIndex)) -> Function {
     let function = &plan[index];
     let text = match (function.role, plan.tessellator, plan.geometry) {

@@ -9,7 +9,7 @@ use crate::plan::SAMPLERS;
 use crate::reflection::Requirements;
 
 pub(super) fn add(all: &mut Requirements, (plan, index): (&Plan, FunctionIndex), needs: &Needs) {
-    let uses = |capability| needs.capabilities.contains(&capability);
+    let uses = |capability| needs.uses(capability);
     all.framebuffer_fetch |= uses(Capability::FramebufferFetch);
     all.pull_model_interpolation |= uses(Capability::Interpolants);
     all.primitive_id |= uses(Capability::PrimitiveId);

@@ -20,7 +20,7 @@ pub struct Pass {
     pub name: &'static str,
     pub contract: Contract,
     pub run: fn(&mut Context),
-    /// What some function must do for the pass to have work.
+    /// If there are any, the pass has work only where a function has one of them.
     needs: Features,
     is_for_webgl: bool,
 }
@@ -30,21 +30,21 @@ impl Pass {
     #[inline]
     pub fn may_apply(&self, cx: &Context) -> bool {
         (self.is_for_webgl || !cx.function.is_webgl)
-            && (self.needs.is_empty() || cx.features().contains(self.needs))
+            && (self.needs.is_empty() || cx.features().intersects(self.needs))
     }
 }
 
-/// `on` names a feature without which a pass has no work. One with `if` does nothing in a build
+/// `on` names the features without which a pass has no work. One with `if` does nothing in a build
 /// without that part, where no shader needs it. WebGL needs none of the parts but `HALF`.
 macro_rules! order {
     (@in_webgl $(HALF)?) => { true };
     (@in_webgl $part:ident) => { false };
-    ($($phase:ident: [$($name:ident $(on $feature:ident)? $(if $part:ident)?,)*],)*) => {
+    ($($phase:ident: [$($name:ident $(on $($feature:ident)|+)? $(if $part:ident)?,)*],)*) => {
         pub const ORDER: &[Pass] = &[$($(Pass {
             name: stringify!($name),
             contract: $phase::$name::CONTRACT,
             run: match () { $(_ if !$part => |_| {},)? _ => $phase::$name::run },
-            needs: Features::empty()$(.union(Features::$feature))?,
+            needs: Features::empty()$($(.union(Features::$feature))+)?,
             is_for_webgl: order!(@in_webgl $($part)?),
         },)*)*];
 
@@ -72,7 +72,7 @@ order! {
         order_evaluation,
         pass_arrays_in_place,
         fold_lengths on RARE_SELECTION,
-        expand_updates,
+        expand_updates on UPDATE | BUFFER,
     ],
     guards: [
         keep_loops on LOOP,
@@ -84,7 +84,7 @@ order! {
         regroup_constructors on IRREGULAR_CONSTRUCTOR,
         define_integer_arithmetic on INTEGER_ARITHMETIC,
         split_matrix_arithmetic on MATRIX_ARITHMETIC,
-        clamp_indices,
+        clamp_indices on DYNAMIC_INDEX | BUFFER,
         compare_aggregates on EQUALITY,
         map_builtin_functions on BUILTIN_CALL,
     ],

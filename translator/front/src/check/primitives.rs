@@ -159,6 +159,7 @@ impl Builder<'_> {
     }
 
     /// Every invocation of a control shader must reach each `barrier()`.
+    #[cold]
     pub(super) fn check_patch_barriers(&mut self) {
         let mut reached = HashSet::new();
         if let Some(body) = self.module.main.and_then(|main| self.module[main].body) {

@@ -149,6 +149,7 @@ impl Builder<'_> {
     }
 
     /// An invocation of a control shader writes only its own vertex of `output`.
+    #[cold]
     pub(super) fn check_own_vertex(&mut self, output: VariableId, target: ExprId) -> bool {
         if !self.is_vertex_array(output) || self.module[output].ty == TypeId::ERROR {
             return true;
@@ -171,6 +172,7 @@ impl Builder<'_> {
     }
 
     /// An input block may have the name of an output block, which the output cannot declare twice.
+    #[cold]
     pub(super) fn number_input_blocks(&mut self) {
         let module = &mut self.module;
         let block_of = |module: &Module, id: VariableId, storage| {

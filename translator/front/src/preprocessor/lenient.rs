@@ -42,6 +42,7 @@ impl Preprocessor<'_> {
     }
 
     /// Lets a shader that was written for desktop GLSL keep its names.
+    #[cold]
     pub(super) fn follow_desktop_version(&mut self, text: &str) {
         let (number, profile) = text.split_once(' ').unwrap_or((text, ""));
         let is_desktop = super::version::nearest_to_desktop(number).is_some() && profile != "es";

@@ -236,6 +236,7 @@ impl<'a> Binder<'a> {
         Ok(())
     }
 
+    #[cold]
     fn capture(&mut self, captured: &Captured, pruned: &Module) -> Result<(), Failure> {
         let buffer = captured.entry.buffer;
         let variable = captured.variable.or_else(|| pruned.builtin(BuiltinVariable::Position));

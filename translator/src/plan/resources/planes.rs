@@ -13,6 +13,7 @@ const NAME: &str = "pixel_local_storage";
 const MOST_PLANES: u64 = COLORS - 1;
 
 impl Binder<'_> {
+    #[cold]
     pub(super) fn planes(&mut self, tree: &Tree<'_>, target: Target) -> Result<(), Failure> {
         let (declared, pruned) = (&tree.whole.planes, &tree.module);
         let count = declared.last().map_or(0, |&(last, _)| u64::from(last) + 1);
@@ -57,6 +58,7 @@ impl Binder<'_> {
 }
 
 /// The number and format of each plane, in order. It stops at the first that is too many.
+#[cold]
 pub(in crate::plan) fn declared_planes(module: &Module) -> Vec<(u32, ImageFormat)> {
     let mut planes = Vec::new();
     for global in module.globals.iter().map(|&id| &module[id]) {

@@ -13,6 +13,7 @@ use crate::plan::views::Views;
 
 impl Binder<'_> {
     /// `fetched` has the colour attachments that the caller gives for input attachments.
+    #[cold]
     pub(super) fn separate(
         &mut self,
         uniform: Declared<'_>,
