@@ -32,6 +32,8 @@ mod scope;
 mod statements;
 mod structs;
 mod switch;
+#[cfg(test)]
+mod tests;
 mod types;
 mod uniforms;
 mod variables;

@@ -40,7 +40,7 @@ impl Builder<'_> {
     }
 
     #[inline(never)]
-    fn any_variable(
+    pub(super) fn any_variable(
         &mut self,
         declared: &DeclaredType,
         Declarator { name, sizes }: Declarator<'_>,

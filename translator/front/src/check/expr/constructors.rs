@@ -20,7 +20,7 @@ impl Builder<'_> {
 
     /// The commonest constructors: of a float vector, from one float or from just its components.
     #[inline(always)]
-    fn construct_plain_vector(
+    pub(in crate::check) fn construct_plain_vector(
         &mut self,
         ty: TypeId,
         arguments: &[ExprId],
