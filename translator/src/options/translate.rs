@@ -132,8 +132,8 @@ impl TranslateOptions {
         self
     }
 
-    /// Sets the range of clip-space depth that the vertex shader writes. The default is
-    /// [`ClipDepth::Any`] with [`DrawState::Any`], and else GL's usual range.
+    /// Sets the range of clip-space depth that the vertex shader writes. By default it is GL's
+    /// usual one, which with [`DrawState::Any`] a function constant can change.
     pub fn clip_depth(mut self, range: ClipDepth) -> Self {
         self.clip_depth = Some(range);
         self

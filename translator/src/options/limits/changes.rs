@@ -51,9 +51,7 @@ impl LimitChanges {
             }
             Meaning::Nothing => return Ok(()),
         };
-        if value < 0 && name.contains("MAX_") {
-            return Err(format!("`{name}` cannot be negative"));
-        }
+        check_sign(name, value.into())?;
         for list in [&mut self.values, &mut self.singly] {
             list.retain(|it| it.0 != limit);
             list.push((limit, value / each));
@@ -88,10 +86,15 @@ fn number(name: &str, value: &Value) -> Result<i32, String> {
     // A point size need not be whole, and is rounded down.
     match value.as_f64().filter(|number| number.fract() == 0.0 || name.ends_with("_RANGE")) {
         None => Err(format!("`{name}` must be a whole number, not {value}")),
-        Some(number) if number < 0.0 && name.contains("MAX_") => {
-            Err(format!("`{name}` cannot be negative"))
-        }
-        Some(number) => Ok(number as i32),
+        Some(number) => check_sign(name, number).map(|()| number as i32),
+    }
+}
+
+fn check_sign(name: &str, value: f64) -> Result<(), String> {
+    if value < 0.0 && name.contains("MAX_") {
+        Err(format!("`{name}` cannot be negative"))
+    } else {
+        Ok(())
     }
 }
 

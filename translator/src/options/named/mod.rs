@@ -73,10 +73,9 @@ macro_rules! options {
 
             fn set_text(&mut self, name: &str, text: &str) -> Result<(), String> {
                 match name {
-                    $($name $(| $alias)? => self.$field.merge(Setting::parse(text)?),)*
-                    _ => return Err(NO_SUCH_OPTION.into()),
+                    $($name $(| $alias)? => self.$field.merge_text(text),)*
+                    _ => Err(NO_SUCH_OPTION.into()),
                 }
-                Ok(())
             }
 
             fn set_next<'de, A: MapAccess<'de>>(
@@ -236,49 +235,46 @@ impl Options {
 
     /// Those that [`Program::translate`](crate::Program::translate) takes.
     pub fn for_translate(&self) -> TranslateOptions {
-        let mut options = TranslateOptions::new()
-            .msl_version(self.msl_version)
-            .platform(self.platform)
-            .render_target(self.render_target)
-            .upper_left_origin(self.upper_left_origin)
-            .half_precision(self.mediump == Mediump::Half)
-            .sample_coverage(self.sample_coverage)
-            .alpha_to_coverage(self.alpha_to_coverage)
-            .outputs_off(self.outputs_off)
-            .draws_points(self.draws_points)
-            .default_point_size(self.default_point_size)
-            .rasterizer_discard(self.rasterizer_discard)
-            .count_primitives(self.count_primitives)
-            .line_directives(self.line_directives)
-            .argument_buffers(self.argument_buffers)
-            .slots(self.slots)
-            .attribute_slots(self.attribute_slots)
-            .bindings(self.bindings.clone());
-        options = self.draw_state.into_iter().fold(options, TranslateOptions::draw_state);
-        options = self.clip_depth.into_iter().fold(options, TranslateOptions::clip_depth);
-        options = self.gpu.into_iter().fold(options, TranslateOptions::gpu);
-        options = self.gpu_family.into_iter().fold(options, TranslateOptions::gpu_family);
-        for FetchedInput { index, color } in &self.fetched_inputs {
-            options = options.fetch_input(*index, *color);
-        }
-        for Name(sampler) in &self.float_depth {
-            options = options.float_depth(sampler);
-        }
-        for &guard in if self.omits_all_guards { Guard::ALL } else { &self.omitted_guards } {
-            options = options.guard(guard, false);
-        }
+        let omitted = if self.omits_all_guards { Guard::ALL } else { &self.omitted_guards };
+        let has_bindings = self.bindings != BindingMap::default();
+        let entry_point = |stage| match stage {
+            Stage::Vertex => &self.vertex_entry_point,
+            Stage::TessControl => &self.tess_control_entry_point,
+            Stage::TessEvaluation => &self.tess_evaluation_entry_point,
+            Stage::Geometry => &self.geometry_entry_point,
+            Stage::Fragment => &self.fragment_entry_point,
+            Stage::Compute => &self.compute_entry_point,
+        };
+        let mut options = TranslateOptions {
+            msl_version: self.msl_version,
+            platform: self.platform,
+            gpu: self.gpu,
+            gpu_family: self.gpu_family,
+            render_target: self.render_target,
+            draw_state: self.draw_state,
+            clip_depth: self.clip_depth,
+            upper_left_origin: self.upper_left_origin,
+            half_precision: self.mediump == Mediump::Half,
+            sample_coverage: self.sample_coverage,
+            alpha_to_coverage: self.alpha_to_coverage,
+            outputs_off: self.outputs_off,
+            draws_points: self.draws_points,
+            default_point_size: self.default_point_size,
+            rasterizer_discard: self.rasterizer_discard,
+            count_primitives: self.count_primitives,
+            bindings: has_bindings.then(|| Box::new(self.bindings.clone())),
+            slots: self.slots,
+            argument_buffers: self.argument_buffers,
+            attribute_slots: self.attribute_slots,
+            float_depth: self.float_depth.iter().map(|Name(sampler)| sampler.clone()).collect(),
+            fetched_inputs: self.fetched_inputs.iter().map(|it| (it.index, it.color)).collect(),
+            line_directives: self.line_directives,
+            ..TranslateOptions::new()
+        };
         for &stage in Stage::ALL {
-            let name = match stage {
-                Stage::Vertex => &self.vertex_entry_point,
-                Stage::TessControl => &self.tess_control_entry_point,
-                Stage::TessEvaluation => &self.tess_evaluation_entry_point,
-                Stage::Geometry => &self.geometry_entry_point,
-                Stage::Fragment => &self.fragment_entry_point,
-                Stage::Compute => &self.compute_entry_point,
-            };
-            options = name.iter().fold(options, |options, name| options.entry_point(stage, name));
+            options.entry_points[stage as usize].clone_from(entry_point(stage));
         }
-        options
+        omitted.iter().fold(options, |options, &guard| options.guard(guard, false))
     }
 }
 

@@ -20,6 +20,11 @@ pub(super) trait Setting: Sized {
     fn merge(&mut self, later: Self) {
         *self = later;
     }
+
+    /// The same from text. After an error it is as it was.
+    fn merge_text(&mut self, text: &str) -> Result<(), String> {
+        Self::parse(text).map(|later| self.merge(later))
+    }
 }
 
 macro_rules! parsed_by_from_str {
@@ -57,6 +62,15 @@ impl<T: Item> Setting for Vec<T> {
 
     fn merge(&mut self, later: Self) {
         self.extend(later);
+    }
+
+    fn merge_text(&mut self, text: &str) -> Result<(), String> {
+        if T::IS_A_WORD && text.contains(',') {
+            self.merge(Self::parse(text)?);
+        } else {
+            self.push(T::parse(text)?);
+        }
+        Ok(())
     }
 }
 
