@@ -170,18 +170,24 @@ impl<T> Arena<T> {
 /// A panic inside `Index` names its caller, which costs each of a thousand uses a place and a call of
 /// its own. These name themselves.
 impl<T> Arena<T> {
-    /// An id counts from 1, so its item is the last of that many, which takes no subtraction.
     #[inline]
     fn item(&self, id: Id<T>) -> &T {
-        self.0.get(..id.0.get() as usize).and_then(<[T]>::last).unwrap_or_else(|| foreign_id())
+        self.check(id);
+        &self.0[id.index()]
     }
 
     #[inline]
     fn item_mut(&mut self, id: Id<T>) -> &mut T {
-        self.0
-            .get_mut(..id.0.get() as usize)
-            .and_then(<[T]>::last_mut)
-            .unwrap_or_else(|| foreign_id())
+        self.check(id);
+        &mut self.0[id.index()]
+    }
+
+    /// An id counts from 1, so this test takes no subtraction, and the slice's own then goes.
+    #[inline]
+    fn check(&self, id: Id<T>) {
+        if id.0.get() as usize > self.0.len() {
+            foreign_id()
+        }
     }
 
     #[inline]
