@@ -207,7 +207,7 @@ mod tests {
 
     fn printed(scalar: Scalar, bits: u32) -> String {
         let (module, options) = (
-            Module::new(Stage::Vertex, Version::Es300, Default::default(), 0),
+            Module::new(Stage::Vertex, Version::Es300, bevel_ast::Interner::new().into(), 0),
             PrintOptions::default(),
         );
         let mut printer = Printer::new(&module, &options);

@@ -34,8 +34,9 @@ pub(super) struct Blends {
 
 impl Blends {
     pub fn note_local(&mut self, cx: &Context, local: VariableId, value: ExprId) {
-        if !cx[local].usage.contains(Usage::WRITTEN) && self.is_switch(cx, value, DEEPEST_EXAMINED)
-        {
+        // The usage tells only what the shader's own code does.
+        let is_fixed = cx[local].name.source.is_some() && !cx[local].usage.contains(Usage::WRITTEN);
+        if is_fixed && self.is_switch(cx, value, DEEPEST_EXAMINED) {
             self.switches.insert(local);
         }
     }
