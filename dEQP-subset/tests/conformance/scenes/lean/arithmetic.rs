@@ -65,6 +65,11 @@ fn only_a_weight_of_zero_or_one_makes_a_blend_a_choice() {
             false,
         ),
         ("float w = step(0.1234, v.x); color = mix(v, -v, w);", false),
+        ("float w = float(v.x > 0.1234), u = 1.0 - w; color = mix(v, -v, u);", false),
+        (
+            "color = v; if (one > 0.0) { float w = float(v.x > 0.1234); color = mix(v, -v, w); }",
+            false,
+        ),
         ("vec4 w = step(0.1234, v); color = mix(v, -v, w.wzyx) + mix(v, -v, w.y);", false),
         ("color = mix(v, -v, step(0.1234, v.x) * (1.0 - step(0.4321, v.y)));", false),
         ("color = mix(v, -v, vec4(step(0.1234, v.xy), v.z > 0.1234, v.x > 0.4321));", false),

@@ -7,15 +7,20 @@
 //! mix(v, w, t)                     lerp(v, w, t)
 //! ```
 
-use bevel_ast::{BinaryOp, ExprId, ExprKind, Features, Intrinsic, List, Usage, VariableId};
+use std::cell::OnceCell;
+
+use bevel_ast::{
+    BinaryOp, ExprId, ExprKind, Features, Intrinsic, List, Node, StmtId, StmtKind, Storage, Usage,
+    VariableId,
+};
 use bevel_builtins::{BuiltinFunction as F, Scalar};
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 
 use crate::Context;
 use crate::compose::{Term, after, binary, conditional, convert, metal};
 
 /// How far below a weight its steps are looked for.
-const DEEPEST_EXAMINED: u8 = 4;
+const DEEPEST_EXAMINED: u8 = 6;
 
 /// What must still be evaluated on the side that is not chosen: a neighbour may need it for a derivative.
 const NEVER_SKIPPED: Features = Features::EFFECTS
@@ -28,17 +33,16 @@ const NEVER_SKIPPED: Features = Features::EFFECTS
 pub(super) struct Blends {
     /// The calls that do blend.
     calls: Vec<ExprId>,
-    /// The locals whose components are always 0 or 1.
-    switches: HashSet<VariableId>,
+    /// The body of the function that is being visited.
+    body: Option<StmtId>,
+    /// Its locals that keep their first value, found when a weight first names one.
+    fixed_locals: OnceCell<HashMap<VariableId, ExprId>>,
 }
 
 impl Blends {
-    pub fn note_local(&mut self, cx: &Context, local: VariableId, value: ExprId) {
-        // The usage tells only what the shader's own code does.
-        let is_fixed = cx[local].name.source.is_some() && !cx[local].usage.contains(Usage::WRITTEN);
-        if is_fixed && self.is_switch(cx, value, DEEPEST_EXAMINED) {
-            self.switches.insert(local);
-        }
+    pub fn enter(&mut self, body: StmtId) {
+        self.body = Some(body);
+        self.fixed_locals.take();
     }
 
     pub fn lower(&mut self, cx: &mut Context, call: ExprId, arguments: List<ExprId>) -> ExprId {
@@ -79,7 +83,7 @@ impl Blends {
         let below = |operand| depth > 0 && self.is_switch(cx, operand, depth - 1);
         match cx[id].kind {
             ExprKind::Builtin(function, _) => function == F::Step,
-            ExprKind::Variable(variable) => self.switches.contains(&variable),
+            ExprKind::Variable(variable) => self.fixed_value(cx, variable).is_some_and(below),
             ExprKind::Swizzle(base, _) => below(base),
             // A product with a matrix is a sum.
             ExprKind::Construct(operands) if !cx[id].ty.is_matrix() => (cx[operands].iter())
@@ -94,6 +98,34 @@ impl Blends {
             _ => false,
         }
     }
+
+    fn fixed_value(&self, cx: &Context, variable: VariableId) -> Option<ExprId> {
+        let find = || {
+            let (mut values, mut pending) = (HashMap::new(), Vec::from_iter(self.body));
+            while let Some(id) = pending.pop() {
+                match cx[id].kind {
+                    StmtKind::Declare(local, Some(value)) if is_fixed(cx, local) => {
+                        values.insert(local, value);
+                    }
+                    kind => cx.for_each_child(kind, |child| {
+                        if let Node::Stmt(inner) = child {
+                            pending.push(inner);
+                        }
+                    }),
+                }
+            }
+            values
+        };
+        is_fixed(cx, variable).then(|| self.fixed_locals.get_or_init(find))?.get(&variable).copied()
+    }
+}
+
+/// The usage tells only what the shader's own code does.
+fn is_fixed(cx: &Context, id: VariableId) -> bool {
+    let variable = &cx[id];
+    variable.storage == Storage::Local
+        && variable.name.source.is_some()
+        && !variable.usage.contains(Usage::WRITTEN)
 }
 
 /// What a weight is converted or spread from.

@@ -12,8 +12,8 @@
 mod blends;
 
 use bevel_ast::{
-    BinaryOp, Direction, ExprId, ExprKind, Features, Intrinsic, List, Name, StmtId, StmtKind,
-    Storage, TypeId,
+    BinaryOp, Direction, ExprId, ExprKind, Features, FunctionId, Intrinsic, List, Name, Storage,
+    TypeId,
 };
 use bevel_builtins::{BuiltinFunction as F, Scalar};
 
@@ -65,10 +65,8 @@ impl Visitor for Calls {
         }
     }
 
-    fn stmt(&mut self, cx: &mut Context, id: StmtId) {
-        if let StmtKind::Declare(variable, Some(value)) = cx[id].kind {
-            self.blends.note_local(cx, variable, value);
-        }
+    fn enter_function(&mut self, cx: &mut Context, id: FunctionId) {
+        self.blends.enter(cx.body(id));
     }
 }
 
