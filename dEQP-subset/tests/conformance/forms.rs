@@ -49,6 +49,7 @@ fn a_discarded_thread_runs_on_only_where_that_is_harmless_and_loops_only_for_der
         ("msl-version=2.2", "@ cut(); o = dFdx(v);", 1),
         ("no-guard=clamp-indices", "@ cut(); o = dFdx(v);", 1),
         ("no-guard=defined-arithmetic", "@ cut(); o = dFdx(v);", 1),
+        ("no-guard=bound-texel-fetches", "@ cut(); o = v;", 1),
     ];
     assert_counts(Stage::Fragment, shared, "discarded = true", &cases);
 

@@ -47,7 +47,9 @@ pub fn run(cx: &mut Context) {
 fn may_run_on(cx: &Context, effects: &Effects, turns: &Turns) -> bool {
     let most_turns = if cx.uses_derivatives { FEW_TURNS } else { 0 };
     cx.plan.target.version >= MslVersion::V2_3
-        && cx.guards(Guards::CLAMP_INDICES | Guards::DEFINED_ARITHMETIC)
+        && cx.guards(
+            Guards::CLAMP_INDICES | Guards::DEFINED_ARITHMETIC | Guards::BOUND_TEXEL_FETCHES,
+        )
         && effects.of(cx.main()).memory.is_empty()
         && cx.builtin(BuiltinVariable::HelperInvocation).is_none()
         && turns.within(Node::Stmt(cx.body(cx.main()))) <= most_turns
