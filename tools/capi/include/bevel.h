@@ -1030,7 +1030,8 @@ typedef struct BevelDiagnostic {
 typedef struct BevelDriverUniforms {
   // -1 for a texture with rows in GL's order, 1 for an upright drawable.
   float y_flip;
-  // 1 if `glClipControl` selected depth from zero to one, else 0.
+  // 1 if `glClipControl` selected depth from zero to one, else 0. Only the option `clip-depth`
+  // set to `any` reads it. Under WebGL's defaults the function constant says so.
   uint32_t clip_depth_zero_to_one;
   // The height of the render target in pixels.
   float render_height;

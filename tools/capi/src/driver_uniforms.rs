@@ -7,7 +7,8 @@
 pub struct BevelDriverUniforms {
     /// -1 for a texture with rows in GL's order, 1 for an upright drawable.
     pub y_flip: f32,
-    /// 1 if `glClipControl` selected depth from zero to one, else 0.
+    /// 1 if `glClipControl` selected depth from zero to one, else 0. Only the option `clip-depth`
+    /// set to `any` reads it. Under WebGL's defaults the function constant says so.
     pub clip_depth_zero_to_one: u32,
     /// The height of the render target in pixels.
     pub render_height: f32,

@@ -80,6 +80,8 @@ macro_rules! capabilities {
             $(#[doc = $description] $name,)*
         }
 
+        const _: () = assert!(Capability::ALL.len() <= u32::BITS as usize);
+
         impl Capability {
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
