@@ -1,6 +1,7 @@
 //! Keeps what the pointers in C's structs point to.
 
 use std::ffi::c_char;
+use std::mem::MaybeUninit;
 use std::ptr::null;
 
 use bumpalo::Bump;
@@ -20,8 +21,9 @@ impl Store {
     /// C sees the text up to any NUL in it.
     #[inline(never)]
     pub fn text(&self, text: &str) -> *const c_char {
-        let copy = self.0.alloc_slice_fill_copy(text.len() + 1, 0);
-        copy[..text.len()].copy_from_slice(text.as_bytes());
+        let copy = self.0.alloc_slice_fill_copy(text.len() + 1, MaybeUninit::uninit());
+        copy[..text.len()].write_copy_of_slice(text.as_bytes());
+        copy[text.len()].write(0);
         copy.as_ptr().cast()
     }
 
