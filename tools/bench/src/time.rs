@@ -68,6 +68,6 @@ pub fn compare(samples: &[Sample], ours: &[Duration], theirs: &[Duration]) {
     row("speed-up in total", format!("{:.1}x", total(theirs).div_duration_f64(total(ours))));
     let ratios = theirs.iter().zip(ours).map(|(theirs, &ours)| theirs.div_duration_f64(ours));
     if let Some((ratio, sample)) = ratios.zip(samples).min_by(|a, b| a.0.total_cmp(&b.0)) {
-        row("least speed-up", format!("{ratio:.1}x ({})", sample.name));
+        row("least speed-up", format!("{ratio:.2}x ({})", sample.name));
     }
 }
